@@ -1,0 +1,159 @@
+package cache
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+)
+
+// An Entry is a finished folder in the cache.
+type Entry struct {
+	Dir string
+	// ID changes whenever the key or the content of an input does.
+	ID Digest
+	// Values are what the maker chose to keep beside the files.
+	Values []string
+
+	inputs, outputs []file
+}
+
+// A Draft is an entry being made.
+type Draft struct {
+	// Dir is an empty folder to fill. It keeps its path.
+	Dir    string
+	Values []string
+
+	inputs []file
+	// began is on the file system's clock, as the inputs' times are.
+	began time.Time
+	// unsure is set when an input changed while it may have been in use.
+	unsure bool
+}
+
+// Get returns the entry for the key, or nil if there is none that is current.
+func (c *Cache) Get(key Digest) *Entry {
+	index := c.index(key)
+	e, used := readManifest(index)
+	if e == nil || filepath.Dir(e.Dir) != filepath.Join(c.dir, "entries") || !e.Intact() || !unchanged(e.inputs) {
+		return nil
+	}
+	if now := time.Now(); now.Sub(used) > time.Hour {
+		os.Chtimes(index, now, now)
+	}
+	return e
+}
+
+// Make returns the current entry for the key, calling fill to make one if
+// there is none. If fill fails, nothing is kept.
+func (c *Cache) Make(key Digest, fill func(*Draft) error) (*Entry, error) {
+	mu, _ := c.making.LoadOrStore(key, new(sync.Mutex))
+	mu.(*sync.Mutex).Lock()
+	defer mu.(*sync.Mutex).Unlock()
+	if e := c.Get(key); e != nil {
+		return e, nil
+	}
+	dir, err := os.MkdirTemp(filepath.Join(c.dir, "entries"), "")
+	if err != nil {
+		return nil, err
+	}
+	e, err := c.make(key, dir, fill)
+	if err != nil {
+		RemoveAll(dir)
+	}
+	return e, err
+}
+
+func (c *Cache) make(key Digest, dir string, fill func(*Draft) error) (*Entry, error) {
+	info, err := os.Stat(dir)
+	if err != nil {
+		return nil, err
+	}
+	d := &Draft{Dir: dir, began: info.ModTime()}
+	if err := fill(d); err != nil {
+		return nil, err
+	}
+	e := &Entry{Dir: dir, Values: d.Values, inputs: d.inputs}
+	parts := []string{string(key)}
+	for _, f := range d.inputs {
+		parts = append(parts, f.path, f.identity())
+	}
+	err = filepath.WalkDir(dir, func(path string, de fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if de.Type().IsRegular() {
+			f, info := describe(path, byContent)
+			if info == nil {
+				return fs.ErrNotExist
+			}
+			e.outputs = append(e.outputs, f)
+			c.added.Add(info.Size())
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if d.unsure {
+		// Good for this run, but nothing may be reused on the strength of it.
+		e.ID = Sum(dir)
+		return e, nil
+	}
+	e.ID = Sum(parts...)
+	c.added.Add(2 * blockSize)
+	return e, c.writeManifest(c.index(key), e)
+}
+
+// blockSize is what a folder or a small file takes up.
+const blockSize = 4096
+
+func (c *Cache) index(key Digest) string { return filepath.Join(c.dir, "index", string(key)) }
+
+// Intact reports whether the entry's own files are still whole.
+func (e *Entry) Intact() bool {
+	_, err := os.Stat(e.Dir)
+	return err == nil && unchanged(e.outputs)
+}
+
+// Inputs lists the paths on whose content, or absence, the entry depends.
+func (e *Entry) Inputs() []string {
+	var paths []string
+	for _, f := range e.inputs {
+		if f.kind != byStamp {
+			paths = append(paths, f.path)
+		}
+	}
+	return paths
+}
+
+// Depend makes the entry stale when a file's content changes, or when it
+// appears or disappears. For a folder, the names in it count. It may be called
+// after the files were used.
+func (d *Draft) Depend(paths ...string) { d.depend(byContent, paths) }
+
+// DependOnTools is Depend for files too large to read: any change of size or
+// time counts.
+func (d *Draft) DependOnTools(paths ...string) { d.depend(byStamp, paths) }
+
+// DependOnEntry makes the entry stale whenever the inputs of another change.
+func (d *Draft) DependOnEntry(e *Entry) { d.inputs = append(d.inputs, e.inputs...) }
+
+func (d *Draft) depend(k kind, paths []string) {
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+		f, info := describe(path, k)
+		if info != nil {
+			changed := changeTime(info)
+			d.unsure = d.unsure || !changed.Before(d.began)
+			if k == byContent && d.began.Sub(changed) < clockGrain {
+				f.stamp = "" // a second write in the same tick would not show
+			}
+		}
+		d.inputs = append(d.inputs, f)
+	}
+}
+
+// clockGrain is the coarsest tick of the file systems in use, FAT's.
+const clockGrain = 2 * time.Second

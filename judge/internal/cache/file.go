@@ -1,0 +1,137 @@
+package cache
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"io"
+	"io/fs"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+)
+
+// A Digest is a 128-bit hash in hexadecimal.
+type Digest string
+
+// Sum hashes a list of strings.
+func Sum(parts ...string) Digest {
+	var data []byte
+	for _, part := range parts {
+		data = append(binary.AppendUvarint(data, uint64(len(part))), part...)
+	}
+	return digest(xxh3.Hash128(data))
+}
+
+func digest(sum xxh3.Uint128) Digest {
+	b := sum.Bytes()
+	return Digest(hex.EncodeToString(b[:]))
+}
+
+var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
+// SumFile hashes a file's content.
+func SumFile(path string) (Digest, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	buf := buffers.Get().(*[64 << 10]byte)
+	defer buffers.Put(buf)
+	h := xxh3.New()
+	// Hiding the file's WriteTo makes the copy use this buffer.
+	_, err = io.CopyBuffer(h, struct{ io.Reader }{f}, buf[:])
+	return digest(h.Sum128()), err
+}
+
+// A kind says how a file is known to be unchanged.
+type kind string
+
+const (
+	// byContent trusts an equal stamp, and otherwise compares the hash.
+	byContent kind = "content"
+	byStamp   kind = "stamp"
+)
+
+// A file is the state of a path at one time. If nothing was there, stamp and
+// hash are empty.
+type file struct {
+	kind  kind
+	path  string
+	stamp string
+	hash  Digest
+}
+
+func describe(path string, k kind) (file, fs.FileInfo) {
+	f := file{kind: k, path: path}
+	info, err := os.Stat(path)
+	if err != nil {
+		return f, nil
+	}
+	if k == byContent {
+		f.hash = sumPath(path, info)
+		// Looking again after the read shows a write that raced with it.
+		if info, err = os.Stat(path); err != nil {
+			return f, nil
+		}
+	}
+	f.stamp = stamp(info, k)
+	return f, info
+}
+
+func (f file) identity() string {
+	if f.kind == byStamp {
+		return f.stamp
+	}
+	return string(f.hash)
+}
+
+func unchanged(files []file) bool {
+	for _, f := range files {
+		info, err := os.Stat(f.path)
+		switch {
+		case err != nil:
+			if f.identity() != "" {
+				return false
+			}
+		case stamp(info, f.kind) == f.stamp:
+		case f.kind == byStamp || sumPath(f.path, info) != f.hash:
+			return false
+		}
+	}
+	return true
+}
+
+// stamp includes the time of the last status change, which no program can set
+// back. A tool's does not, so that the same tool on a fresh machine is the same.
+func stamp(info fs.FileInfo, k kind) string {
+	s := strconv.AppendInt(make([]byte, 0, 48), info.Size(), 36)
+	s = strconv.AppendInt(append(s, '.'), info.ModTime().UnixNano(), 36)
+	if k == byContent {
+		s = strconv.AppendInt(append(s, '.'), changeTime(info).UnixNano(), 36)
+	}
+	return string(s)
+}
+
+func sumPath(path string, info fs.FileInfo) Digest {
+	if info.IsDir() {
+		entries, _ := os.ReadDir(path)
+		var names []string
+		for _, e := range entries {
+			// Editors' swap and backup files come and go.
+			if name := e.Name(); !strings.HasPrefix(name, ".") && !strings.HasSuffix(name, "~") && name != "__pycache__" {
+				names = append(names, name)
+			}
+		}
+		return Sum(names...)
+	}
+	if info.Mode().IsRegular() {
+		if sum, err := SumFile(path); err == nil {
+			return sum
+		}
+	}
+	return "unreadable"
+}

@@ -1,0 +1,105 @@
+// Package problem holds the nouns of judging as plain data. Every format
+// loads into these types, and every path in them is absolute.
+package problem
+
+import "time"
+
+// A Problem is a set of cases and the solutions to judge on them.
+type Problem struct {
+	ID    string
+	Title string
+	// Err says why the problem could not be loaded. Only ID is then valid.
+	Err error
+	// Notices tell the user what the loader assumed or passed over.
+	Notices []string
+
+	// Limits are the problem's own, for display; each case has its own copy.
+	Limits Limits
+	// TimeFactor multiplies every time limit. Zero means 1.
+	TimeFactor float64
+	// Infer, if set, finds the time limit of each case whose own is zero.
+	Infer *Inference
+
+	Cases []Case
+	// Partial is set when some of the problem's cases were left out.
+	Partial bool
+	// Scoring is nil when the cases share 100 points equally.
+	Scoring *Group
+	// RawData hands inputs and answers over byte for byte. Otherwise byte
+	// order marks and CRLF are undone, except in cases compared exactly.
+	RawData bool
+	Files   Files
+	// GuessFiles lets a solution that opens NAME.in or NAME.out, where NAME is
+	// its own name or the problem's, use those files though none are declared.
+	GuessFiles bool
+
+	// Checkers replace the comparison. All of them must accept.
+	Checkers   []Checker
+	Interactor *Checker
+	Generator  *Program
+	Sizes      []int
+	Validator  *Program
+	// Reference supplies the answers of generated cases.
+	Reference *Program
+
+	Solutions []Solution
+
+	// Hidden lists the files and folders that no program may read, compilers
+	// included, apart from a program's own folder inside one of them.
+	Hidden []string
+	// Sources lists the files and folders that the problem was loaded from.
+	Sources []string
+	// CaseFile is the YAML file to which a new case belongs. It may not exist.
+	CaseFile string
+}
+
+// Files names what a solution reads and writes in its working folder in
+// place of the standard streams. An empty name means the stream.
+type Files struct {
+	Input, Output string
+}
+
+// A Case is one input, and what to expect for it.
+type Case struct {
+	// Name is unique within the problem.
+	Name  string
+	Input Data
+	// Generate, if not nil, holds the generator's arguments and replaces Input.
+	Generate []string
+	// Answer is nil when the case has none.
+	Answer     *Data
+	Limits     Limits
+	Comparison Comparison
+	// Args are passed to the solution, CheckerArgs to checkers and interactors.
+	Args, CheckerArgs []string
+	// Attachments is a folder to copy into the solution's working folder.
+	Attachments string
+}
+
+// Data is the content of the file at Path or, if Path is empty, Text.
+type Data struct {
+	Path string
+	Text string
+}
+
+// A Checker is a program that judges an output, or talks to a solution.
+type Checker struct {
+	Program
+	Protocol Protocol
+}
+
+// A Protocol says how a checker is called and how it gives its verdict.
+type Protocol string
+
+const (
+	Testlib Protocol = "testlib"
+	ICPC    Protocol = "icpc"
+)
+
+// An Inference derives a time limit from the slowest run of some solutions:
+// that time, multiplied and then rounded up to a multiple of Resolution.
+type Inference struct {
+	From       []Program
+	Multiplier float64
+	Resolution time.Duration
+}

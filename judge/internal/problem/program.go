@@ -1,0 +1,98 @@
+package problem
+
+// A Program is source code: a solution, generator, validator or checker.
+type Program struct {
+	Name string
+	// Path is the source file, or the folder that holds Sources.
+	Path string
+	// Sources are the files in Language, in a fixed order.
+	Sources  []string
+	Language *Language
+	// Entry is the source file's base name, or the class, at which the program
+	// starts. If empty, it is found by the language's custom.
+	Entry string
+	// Include lists folders on the include or import path.
+	Include []string
+	// Flags follow the language's compiler flags.
+	Flags []string
+}
+
+// A Solution is a program to be judged.
+type Solution struct {
+	Program
+	// Student owns the solution, when a class is graded.
+	Student string
+	// Missing says why there is no program to judge. It scores nothing.
+	Missing string
+	Expect  Expectation
+	// Target holds the arguments that make `judge run` judge just this.
+	Target []string
+}
+
+// A Language says how to build and run programs. In its commands and its
+// environment these stand for a value:
+//
+//	{source}      the file at which the program starts
+//	{program}     the file that Compile writes and Run starts
+//	{dir}         the folder for all that Compile writes
+//	{class}       the class that has the main method
+//	{path}        the include folders, joined by colons
+//	{memory_mib}  the memory limit, in MiB; {memory_kib} in KiB
+//	{heap_mib}    the memory limit less the runtime's own share, Overhead
+//
+// and these, as a whole argument, for any number of arguments:
+//
+//	{sources}     every source file
+//	{flags}       Flags, then the program's own
+//	{includes}    -I and a folder, for each include folder
+type Language struct {
+	Name string
+	// Extensions start with a dot. Letter case matters: .C is C++.
+	Extensions []string
+	// Compile is empty for a language that runs its sources as they are.
+	Compile []string
+	Run     []string
+	Flags   []string
+	// DebugFlags follow Flags in a debug build.
+	DebugFlags []string
+	// CompileEnv and RunEnv hold NAME=VALUE settings.
+	CompileEnv, RunEnv []string
+	// Inherit names the user's environment variables that Compile needs.
+	Inherit []string
+	// Toolchain tells the builder how to find the real tools, and what a
+	// program depends on. The zero value serves any language.
+	Toolchain Toolchain
+	// Overhead is the memory that the runtime needs beside its heap.
+	Overhead Size
+	// OutOfMemory and StackOverflow hold what the runtime prints as it dies.
+	OutOfMemory, StackOverflow []string
+
+	// TimeFactor multiplies the time limit. Zero means 1.
+	TimeFactor float64
+	// Optional skips solutions, rather than fail, when the tools are missing.
+	Optional bool
+	// Processes lets programs start other processes.
+	Processes bool
+	// Read lists more files and folders that programs may read. Only the
+	// user's own configuration may set it.
+	Read []string
+	// Untrusted is set when a workspace or package changed the commands, flags
+	// or environment. Its compiler then gets no access to the user's caches.
+	Untrusted bool
+	// Install says how to get the tools.
+	Install string
+}
+
+// A Toolchain is a family of compilers or interpreters.
+type Toolchain string
+
+const (
+	GCC    Toolchain = "gcc"
+	Go     Toolchain = "go"
+	Rust   Toolchain = "rust"
+	Java   Toolchain = "java"
+	Python Toolchain = "python"
+	Node   Toolchain = "node"
+	// Script is a folder with a build or run script of its own.
+	Script Toolchain = "script"
+)

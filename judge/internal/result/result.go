@@ -1,0 +1,195 @@
+// Package result records what happened as plain data. Every report is a view
+// of a Run, and its JSON is the format that users store.
+//
+// Text that came from a program has been through text.Valid, and may still
+// hold control characters.
+package result
+
+import (
+	"time"
+
+	"batchjudge/judge/internal/problem"
+)
+
+// Version is the version of the JSON format.
+const Version = 1
+
+// A Run is all that one command found.
+type Run struct {
+	Version int `json:"version"`
+	// Command is run, grade, compare, limits, scale or stress.
+	Command string `json:"command"`
+	// Judge is the version of the program that judged.
+	Judge       string    `json:"judge"`
+	Started     time.Time `json:"started"`
+	Elapsed     Millis    `json:"elapsed_ms"`
+	Machine     Machine   `json:"machine"`
+	Interrupted bool      `json:"interrupted,omitempty"`
+	Shard       *Shard    `json:"shard,omitempty"`
+	Problems    []Problem `json:"problems"`
+
+	Changes     *Changes      `json:"changes,omitempty"`
+	Comparisons []Comparison  `json:"comparisons,omitempty"`
+	Timing      *Timing       `json:"timing,omitempty"`
+	Limits      *Limits       `json:"limits,omitempty"`
+	Growth      []Growth      `json:"growth,omitempty"`
+	Scaling     []ScaleSeries `json:"scaling,omitempty"`
+	Stress      *Stress       `json:"stress,omitempty"`
+}
+
+// Millis is a time in milliseconds.
+type Millis float64
+
+// MillisOf rounds a duration to the microsecond.
+func MillisOf(d time.Duration) Millis { return Millis(d.Round(time.Microsecond)) / 1e6 }
+
+// Duration is the inverse of MillisOf.
+func (m Millis) Duration() time.Duration { return time.Duration(m * 1e6).Round(time.Microsecond) }
+
+// KiB is an amount of memory in units of 1,024 bytes.
+type KiB int64
+
+// KiBOf rounds a size up.
+func KiBOf(s problem.Size) KiB { return KiB((s + problem.KiB - 1) / problem.KiB) }
+
+// Size is the amount in bytes.
+func (k KiB) Size() problem.Size { return problem.Size(k) * problem.KiB }
+
+// A Machine describes where the times were measured.
+type Machine struct {
+	OS    string `json:"os"`
+	Arch  string `json:"arch"`
+	CPU   string `json:"cpu"`
+	Cores int    `json:"cores"`
+}
+
+// A Shard says which part of the work a Run holds.
+type Shard struct {
+	// Index counts from 1.
+	Index int `json:"index"`
+	Count int `json:"count"`
+	// Plan identifies the whole work, and is the same in all of its shards.
+	Plan string `json:"plan"`
+}
+
+// A Problem holds the results of its solutions.
+type Problem struct {
+	ID    string `json:"id"`
+	Title string `json:"title,omitempty"`
+	// Error says why nothing was judged.
+	Error        string `json:"error,omitempty"`
+	TimeLimit    Millis `json:"time_limit_ms"`
+	TimeInferred bool   `json:"time_limit_inferred,omitempty"`
+	MemoryLimit  KiB    `json:"memory_limit_kib"`
+	// Check describes how outputs were checked: "lines", "checker check.cpp".
+	Check string `json:"check,omitempty"`
+	// Scored is set when the problem has groups, so that scores are worth showing.
+	Scored bool `json:"scored,omitempty"`
+	// Partial is set when some of the problem's cases were left out.
+	Partial   bool       `json:"partial,omitempty"`
+	Solutions []Solution `json:"solutions"`
+}
+
+// A Solution is one program's results on a problem.
+type Solution struct {
+	Name    string `json:"name"`
+	Student string `json:"student,omitempty"`
+	// Path is relative to the folder that the command ran in, if it is inside it.
+	Path     string `json:"path,omitempty"`
+	Language string `json:"language,omitempty"`
+	// Toolchain gives the compiler's version and flags.
+	Toolchain string          `json:"toolchain,omitempty"`
+	Verdict   problem.Verdict `json:"verdict"`
+	// Expected describes the expectation: "AC", "TLE", "AC or TLE".
+	Expected   string `json:"expected"`
+	AsExpected bool   `json:"as_expected"`
+	// Message holds the compiler's words under CE. Otherwise it says why the
+	// solution was skipped or not judged, or what was expected and not seen.
+	Message  string  `json:"message,omitempty"`
+	Score    float64 `json:"score"`
+	MaxScore float64 `json:"max_score"`
+	Groups   []Group `json:"groups,omitempty"`
+	// TimeLimit is the problem's limit times the language's factor.
+	TimeLimit Millis `json:"time_limit_ms"`
+	// Cases is empty if the solution never ran. Otherwise every solution of a
+	// problem has the same cases in the same order.
+	Cases []Case `json:"cases"`
+}
+
+// A Group is the outcome of one subtask.
+type Group struct {
+	Name     string          `json:"name"`
+	Verdict  problem.Verdict `json:"verdict"`
+	Score    float64         `json:"score"`
+	MaxScore float64         `json:"max_score"`
+}
+
+// A Case is the outcome of one run.
+type Case struct {
+	Name    string          `json:"name"`
+	Verdict problem.Verdict `json:"verdict"`
+	CPU     Millis          `json:"cpu_ms"`
+	Wall    Millis          `json:"wall_ms"`
+	Memory  KiB             `json:"memory_kib"`
+	Counts  Counts          `json:"counts"`
+	// Message says in one line what went wrong, or what the checker said.
+	Message string `json:"message"`
+
+	// TimeLimit and MemoryLimit are the limits that this run was held to.
+	TimeLimit   Millis `json:"time_limit_ms"`
+	MemoryLimit KiB    `json:"memory_limit_kib"`
+	// MemoryAtMost marks Memory as an upper bound.
+	MemoryAtMost bool `json:"memory_at_most,omitempty"`
+	// Unexpected marks a verdict that the expectation does not permit.
+	Unexpected bool `json:"unexpected,omitempty"`
+	// Unstable marks a run that was TLE beside other work, and not when alone.
+	Unstable bool `json:"unstable,omitempty"`
+	// Reused marks a result taken from an earlier run with the same inputs.
+	Reused bool `json:"reused,omitempty"`
+	// Fraction is the share of the case's points, and Points the score itself,
+	// that a checker gave.
+	Fraction *float64 `json:"fraction,omitempty"`
+	Points   *float64 `json:"points,omitempty"`
+	// Detail is kept for a solution's first few failures, or on request.
+	Detail *Detail `json:"detail,omitempty"`
+}
+
+// Close reports whether the run passed with more than 80% of its time limit.
+func (c Case) Close() bool { return c.Verdict.Passed() && c.CPU > 0.8*c.TimeLimit }
+
+// Detail is what a person needs to understand a run.
+type Detail struct {
+	// Hint suggests a cause or a next step.
+	Hint  string  `json:"hint,omitempty"`
+	Input Excerpt `json:"input"`
+	// Output and Answer hold the lines around the first difference or, if
+	// there is none, the start of each.
+	Output Excerpt  `json:"output"`
+	Answer *Excerpt `json:"answer,omitempty"`
+	// Line and Column place the first difference in the output, from 1. They
+	// are zero if no comparison found one.
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+	// Exact is set when blanks at line ends, and CR, count as differences.
+	Exact  bool   `json:"exact,omitempty"`
+	Stderr string `json:"stderr,omitempty"`
+	// Dialogue is the end of an interactive run. Lines start with "> " from
+	// the solution and "< " from the interactor.
+	Dialogue string `json:"dialogue,omitempty"`
+	// The paths of the whole texts, where they were saved.
+	InputPath  string `json:"input_path,omitempty"`
+	OutputPath string `json:"output_path,omitempty"`
+	AnswerPath string `json:"answer_path,omitempty"`
+	// Rerun is a shell command that judges this case alone.
+	Rerun string `json:"rerun,omitempty"`
+}
+
+// An Excerpt is some consecutive lines of a text, with their line ends. Where
+// a long line was cut, it has "…".
+type Excerpt struct {
+	Text string `json:"text"`
+	// FirstLine is the number of the first line, from 1.
+	FirstLine int `json:"first_line"`
+	// More is set when the text goes on after the excerpt.
+	More bool `json:"more,omitempty"`
+}
