@@ -94,6 +94,9 @@ type Problem struct {
 type Solution struct {
 	Name    string `json:"name"`
 	Student string `json:"student,omitempty"`
+	// Position is the solution's place among all of its problem's, from 1. It
+	// is set only in a shard.
+	Position int `json:"position,omitempty"`
 	// Path is relative to the folder that the command ran in, if it is inside it.
 	Path     string `json:"path,omitempty"`
 	Language string `json:"language,omitempty"`
