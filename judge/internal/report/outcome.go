@@ -1,0 +1,167 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/result"
+)
+
+// An outcome sums up the cases of a solution.
+type outcome struct {
+	*result.Solution
+	runs, passed, unchecked, skipped, reused, near, unstable int
+	// slowest and largest are never nil; with no run they are skipped cases.
+	slowest, largest *result.Case
+	counts           result.Counts
+	// telling is the first unexpected case, or else the first to fail, or nil.
+	telling *result.Case
+}
+
+func outcomeOf(s *result.Solution) *outcome {
+	none := &result.Case{Verdict: problem.Skipped, CPU: -1}
+	o := &outcome{Solution: s, slowest: none, largest: none, counts: result.Counts{}}
+	for _, c := range pointers(s.Cases) {
+		if !ran(c) {
+			o.skipped++
+			continue
+		}
+		o.runs++
+		o.passed += count(c.Verdict.Passed())
+		o.unchecked += count(c.Verdict == problem.Unchecked)
+		o.reused += count(c.Reused)
+		o.near += count(c.TimeLimit > 0 && c.Close())
+		o.unstable += count(c.Unstable)
+		if c.CPU > o.slowest.CPU {
+			o.slowest = c
+		}
+		if c.Memory > o.largest.Memory {
+			o.largest = c
+		}
+		for name, n := range c.Counts {
+			o.counts[name] += n
+		}
+		if urgency(c) > urgency(o.telling) {
+			o.telling = c
+		}
+	}
+	return o
+}
+
+func outcomesOf(p *result.Problem) []*outcome {
+	list := make([]*outcome, len(p.Solutions))
+	for i := range list {
+		list[i] = outcomeOf(&p.Solutions[i])
+	}
+	return list
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// urgency is 0 for a case that needs no look, 1 for a failure, and 2 for a surprise.
+func urgency(c *result.Case) int {
+	if c == nil {
+		return 0
+	}
+	return max(count(c.Verdict.Failed()), 2*count(c.Unexpected))
+}
+
+// surprising reports whether the solution was judged and did not do as expected.
+func surprising(s *result.Solution) bool { return !s.AsExpected && s.Verdict != problem.Skipped }
+
+// marks lists what qualifies the verdict.
+func (o *outcome) marks() string {
+	return joined(", ", some(o.near, "close"), some(o.unstable, "unstable"),
+		some(o.unchecked, "unchecked"), some(o.skipped, "skipped"), some(o.reused, "reused"))
+}
+
+// headline says in one line what became of the solution.
+func (o *outcome) headline() string {
+	if c := o.telling; c != nil {
+		return joined(": ", string(c.Verdict)+" on "+c.Name, firstLine(c.Message))
+	}
+	return joined(": ", string(o.Verdict), when(o.Verdict != problem.CE, firstLine(o.Message)))
+}
+
+// tally counts verdicts, the commonest first: "980 AC, 5 WA".
+func tally(counts map[problem.Verdict]int) string {
+	var verdicts []problem.Verdict
+	for v, n := range counts {
+		if n > 0 {
+			verdicts = append(verdicts, v)
+		}
+	}
+	slices.SortFunc(verdicts, func(a, b problem.Verdict) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	if len(verdicts) == 1 {
+		return "all " + string(verdicts[0])
+	}
+	var s string
+	for _, v := range verdicts {
+		s = joined(", ", s, some(counts[v], string(v)))
+	}
+	return s
+}
+
+// summary is the one line that sums up a run of verdicts.
+func summary(r *result.Run) sentence {
+	var judged, surprises, unjudged, broken, checked int
+	var all outcome
+	for _, p := range pointers(r.Problems) {
+		broken += count(p.Error != "")
+		for _, o := range outcomesOf(p) {
+			unjudged += count(o.Verdict == problem.Skipped)
+			judged += count(o.Verdict != problem.Skipped)
+			surprises += count(surprising(o.Solution))
+			checked += count(o.Verdict != problem.Skipped && o.Verdict != problem.Unchecked)
+			all.runs += o.runs
+			all.unchecked += o.unchecked
+			all.skipped += o.skipped
+			all.reused += o.reused
+			all.near += o.near
+			all.unstable += o.unstable
+		}
+	}
+	lead := good.f("✓ %s as expected", plural(judged, "solution"))
+	switch {
+	case r.Interrupted:
+		lead = warn.of(joined(dot, "Interrupted", when(surprises > 0, plural(surprises, "solution")+" not as expected")))
+	case r.Command == "grade":
+		lead = strong.f("Graded %s on %s", plural(len(studentsOf(r)), "student"), plural(len(r.Problems)-broken, "problem"))
+	case surprises > 0:
+		lead = bad.f("✗ %s%s not as expected", when(judged > 1, number(surprises)+" of "), plural(judged, "solution"))
+	case judged == 0:
+		lead = warn.of("Nothing was judged")
+	case checked == 0:
+		lead = warn.of("No output was checked")
+	case broken > 0:
+		lead = plain.f("%s as expected", plural(judged, "solution"))
+	}
+	line := sentence{lead}
+	if broken > 0 {
+		line = append(line, faint.of(dot), bad.f("%s not judged", plural(broken, "problem")))
+	}
+	return append(line, faint.of(dot+joined(dot,
+		when(unjudged > 0, plural(unjudged, "solution")+" skipped"),
+		plural(all.runs, "run")+when(all.marks() != "", " ("+all.marks()+")"),
+		shardName(r.Shard), elapsed(r))))
+}
+
+func shardName(s *result.Shard) string {
+	if s == nil {
+		return ""
+	}
+	return "shard " + number(s.Index) + " of " + number(s.Count)
+}
+
+func elapsed(r *result.Run) string {
+	if r.Elapsed < 1000 {
+		return when(r.Elapsed > 0, decimal(float64(r.Elapsed), 0)+" ms")
+	}
+	return decimal(float64(r.Elapsed)/1000, 1) + " s"
+}

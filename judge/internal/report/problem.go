@@ -1,0 +1,204 @@
+package report
+
+import (
+	"maps"
+	"slices"
+
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/result"
+)
+
+// problemSections shows the verdicts on each problem. Among many, those that
+// hold no surprise come first, a line each.
+func (c *composer) problemSections() []block {
+	var quiet []*result.Problem
+	var sections []block
+	for i, p := range pointers(c.run.Problems) {
+		calm := len(c.run.Problems) > c.problems && !c.show && p.Error == "" &&
+			!slices.ContainsFunc(pointers(p.Solutions), surprising)
+		if calm {
+			quiet = append(quiet, p)
+		}
+		if !calm || c.page {
+			s := c.problemSection(p)
+			s.closed, s.anchor = calm, "p"+number(i)
+			sections = append(sections, s)
+		}
+	}
+	return append([]block{quietTable(quiet)}, sections...)
+}
+
+func quietTable(problems []*result.Problem) (t table) {
+	notes := map[*result.Problem]span{}
+	for _, p := range problems {
+		var all outcome
+		verdicts := map[problem.Verdict]int{}
+		for _, o := range outcomesOf(p) {
+			verdicts[o.Verdict]++
+			all.near += o.near
+			all.unstable += o.unstable
+			all.unchecked += o.unchecked
+			all.reused += o.reused
+		}
+		notes[p] = good.of(joined(dot, tally(verdicts), all.marks()))
+		if verdicts[problem.AC] == 0 || all.near+all.unstable > 0 {
+			notes[p] = warn.of(notes[p].text)
+		}
+	}
+	t.add("problem", columnOf(problems, func(p *result.Problem) span { return strong.of(p.ID) }))
+	t.add("limits", columnOf(problems, func(p *result.Problem) span { return faint.of(limitsInForce(p)) }))
+	t.add("solutions", numbersOf(problems, func(p *result.Problem) span { return plain.of(number(len(p.Solutions))) }).spared(1))
+	t.add("cases", numbersOf(problems, func(p *result.Problem) span { return plain.of(number(len(caseNames(p)))) }).spared(2))
+	t.add("as expected", notesOf(problems, func(p *result.Problem) span { return notes[p] }))
+	return t
+}
+
+// heading starts a problem's section, with its error if it has one.
+func heading(p *result.Problem) section {
+	s := section{title: sentence{strong.of(p.ID)}}
+	if p.Title != "" && p.Title != p.ID {
+		s.title = append(s.title, plain.of("  "+p.Title))
+	}
+	if p.Error != "" {
+		s.title = append(s.title, bad.of("  not judged"))
+		s.body = []block{prose("", p.Error)}
+		return s
+	}
+	s.title = append(s.title, faint.of("  "+joined(dot, limitsInForce(p), p.Check, when(p.Partial, "some cases only"))))
+	return s
+}
+
+// limitsInForce gives the problem's limits and each departure from them.
+func limitsInForce(p *result.Problem) string {
+	languages := map[string]bool{}
+	var own bool
+	for _, s := range pointers(p.Solutions) {
+		if s.TimeLimit > 0 && s.TimeLimit != p.TimeLimit {
+			languages[joined(" ", s.Language, duration(s.TimeLimit))] = true
+		}
+		own = own || slices.ContainsFunc(s.Cases, func(c result.Case) bool { return ownLimits(p, s, &c) != "" })
+	}
+	notes := joined(", ", when(p.TimeInferred, "inferred"), joined(", ", slices.Sorted(maps.Keys(languages))...))
+	return joined(dot, duration(p.TimeLimit)+when(notes != "", " ("+notes+")"), p.MemoryLimit.Size().String(),
+		when(own, "some cases differ"))
+}
+
+// ownLimits gives those limits of a run that are not its solution's.
+func ownLimits(p *result.Problem, s *result.Solution, c *result.Case) string {
+	var time, memory string
+	if c.TimeLimit > 0 && c.TimeLimit != s.TimeLimit {
+		time = duration(c.TimeLimit)
+	}
+	if c.MemoryLimit > 0 && c.MemoryLimit != p.MemoryLimit {
+		memory = c.MemoryLimit.Size().String()
+	}
+	return joined(", ", time, memory)
+}
+
+// caseNames lists the cases that the solutions of a problem share.
+func caseNames(p *result.Problem) []string {
+	for _, s := range p.Solutions {
+		if len(s.Cases) > 0 {
+			names := make([]string, len(s.Cases))
+			for i := range names {
+				names[i] = s.Cases[i].Name
+			}
+			return names
+		}
+	}
+	return nil
+}
+
+func (c *composer) problemSection(p *result.Problem) section {
+	s := heading(p)
+	all := outcomesOf(p)
+	shown := pick(all, c.solutions, func(o *outcome) int {
+		return 2*count(surprising(o.Solution)) + count(o.Verdict != problem.AC)
+	})
+	// The details come last, but the tables need their anchors.
+	details := c.details(p, shown)
+	s.body = append(s.body, c.caseTable(p, all)...)
+	s.body = append(s.body, solutionTable(p, shown), rest(len(all)-len(shown), "solution", omitted(all, shown)))
+	s.body = append(s.body, groupTable(shown))
+	s.body = append(s.body, details...)
+	return s
+}
+
+func omitted(all, shown []*outcome) string {
+	verdicts := map[problem.Verdict]int{}
+	for _, o := range all {
+		verdicts[o.Verdict]++
+	}
+	for _, o := range shown {
+		verdicts[o.Verdict]--
+	}
+	return tally(verdicts)
+}
+
+func solutionTable(p *result.Problem, list []*outcome) (t table) {
+	t.add("solution", columnOf(list, func(o *outcome) span { return plain.of(fullName(o.Solution)) }))
+	t.add("verdict", columnOf(list, func(o *outcome) span { return solutionVerdict(o.Solution) }))
+	t.add("passed", numbersOf(list, func(o *outcome) span {
+		return plain.of(when(len(o.Cases) > 0, number(o.passed)+"/"+number(len(o.Cases))))
+	}))
+	t.add("score", numbersOf(list, func(o *outcome) span {
+		return strong.of(when(p.Scored && o.Verdict != problem.Skipped, score(o.Score, o.MaxScore)))
+	}))
+	t.add("max time", numbersOf(list, func(o *outcome) span { return caseTime(o.slowest) }))
+	t.add("memory", numbersOf(list, func(o *outcome) span { return caseMemory(o.largest) }))
+	for _, name := range tableCounters(list, func(o *outcome) result.Counts { return o.counts }) {
+		t.add(name, numbersOf(list, func(o *outcome) span { return faint.of(counter(o.counts, name)) }).spared(1))
+	}
+	t.add("", notesOf(list, func(o *outcome) span {
+		expectation := when(surprising(o.Solution) && o.Expected != string(problem.AC), "expected "+o.Expected)
+		if o.near+o.unstable > 0 || expectation != "" {
+			return warn.of(joined(", ", expectation, o.marks()))
+		}
+		return faint.of(o.marks())
+	}))
+	return t
+}
+
+// tableCounters bounds the columns that a solution's counters can claim.
+func tableCounters[T any](items []T, counts func(T) result.Counts) []string {
+	names := counterNames(items, counts)
+	return names[:min(len(names), 4)]
+}
+
+// groupTable has a row for each subtask and a column for each solution or, if
+// the solutions are the more numerous, the other way round.
+func groupTable(list []*outcome) (t table) {
+	list = slices.DeleteFunc(slices.Clone(list), func(o *outcome) bool { return len(o.Groups) == 0 })
+	if len(list) == 0 {
+		return nil
+	}
+	cell := func(o *outcome, i int) span {
+		if i >= len(o.Groups) {
+			return span{}
+		}
+		g := o.Groups[i]
+		return verdictSpan(g.Verdict, g.Verdict.Failed() && !o.AsExpected).tone.of(
+			joined(" ", when(g.Verdict != problem.AC, string(g.Verdict)), score(g.Score, g.MaxScore)))
+	}
+	groups := list[0].Groups
+	if len(list) > len(groups) {
+		t.add("score by group", columnOf(list, func(o *outcome) span { return plain.of(fullName(o.Solution)) }))
+		for i, g := range groups {
+			t.add(g.Name, numbersOf(list, func(o *outcome) span { return cell(o, i) }))
+		}
+		return t
+	}
+	t.add("group", columnOf(groups, func(g result.Group) span { return plain.of(g.Name) }))
+	for _, o := range list {
+		t.add(fullName(o.Solution), numbersOf(indices(len(groups)), func(i int) span { return cell(o, i) }))
+	}
+	return t
+}
+
+func indices(n int) []int {
+	list := make([]int, n)
+	for i := range list {
+		list[i] = i
+	}
+	return list
+}

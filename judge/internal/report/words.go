@@ -1,0 +1,175 @@
+package report
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/result"
+)
+
+// dot separates the parts of a line.
+const dot = " · "
+
+// joined puts sep between those parts that are not empty.
+func joined(sep string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), sep)
+}
+
+// when is s if the condition holds, and otherwise empty.
+func when(condition bool, s string) string {
+	if condition {
+		return s
+	}
+	return ""
+}
+
+// number groups the digits in threes.
+func number[N int | int64](n N) string {
+	s := strconv.FormatInt(int64(n), 10)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+func plural(n int, noun string) string { return number(n) + " " + noun + when(n != 1, "s") }
+
+// some is "3 skipped", or empty for none.
+func some(n int, what string) string { return when(n > 0, number(n)+" "+what) }
+
+// decimal has at most so many places, and no trailing zeros.
+func decimal(x float64, places int) string {
+	scale := math.Pow10(places)
+	return strconv.FormatFloat(math.Round(x*scale)/scale, 'f', -1, 64)
+}
+
+func score(got, most float64) string { return decimal(got, 2) + "/" + decimal(most, 2) }
+
+// millis is a measured time. It rounds up, so that a time over a limit never
+// looks as if it were within it.
+func millis(m result.Millis) string {
+	if tenths := math.Ceil(float64(m)*10 - 1e-6); tenths < 1000 {
+		return strconv.FormatFloat(max(tenths, 0)/10, 'f', 1, 64) + " ms"
+	}
+	return number(int64(math.Ceil(float64(m)))) + " ms"
+}
+
+// duration is a time that somebody chose, in the unit that they would use.
+func duration(m result.Millis) string {
+	if m >= 1000 {
+		return decimal(float64(m)/1000, 3) + " s"
+	}
+	return decimal(float64(m), 2) + " ms"
+}
+
+func mebibytes(k result.KiB) string {
+	return strconv.FormatFloat(math.Ceil(float64(k)/102.4-1e-6)/10, 'f', 1, 64) + " MiB"
+}
+
+// counterNames lists the counters that occur in any of the items, in order.
+func counterNames[T any](items []T, counts func(T) result.Counts) []string {
+	all := result.Counts{}
+	for _, item := range items {
+		maps.Copy(all, counts(item))
+	}
+	return slices.Sorted(maps.Keys(all))
+}
+
+func counter(counts result.Counts, name string) string {
+	n, ok := counts[name]
+	return when(ok, number(n))
+}
+
+// verdictSpan keeps alarm for the failures that nobody expected.
+func verdictSpan(v problem.Verdict, unexpected bool) span {
+	t := warn
+	switch {
+	case v == problem.Skipped || v == problem.Unchecked && !unexpected:
+		t = faint
+	case unexpected || v == problem.JE:
+		t = bad
+	case v == problem.AC:
+		t = good
+	}
+	return t.of(string(v))
+}
+
+func caseVerdict(c *result.Case) span { return verdictSpan(c.Verdict, c.Unexpected) }
+
+func solutionVerdict(s *result.Solution) span { return verdictSpan(s.Verdict, !s.AsExpected) }
+
+func ran(c *result.Case) bool { return c.Verdict != problem.Skipped && c.Verdict != "" }
+
+func caseTime(c *result.Case) span {
+	if !ran(c) {
+		return span{}
+	}
+	return plain.of(millis(c.CPU))
+}
+
+func caseMemory(c *result.Case) span {
+	if !ran(c) || c.Memory == 0 {
+		return span{}
+	}
+	return faint.of(when(c.MemoryAtMost, "≤") + mebibytes(c.Memory))
+}
+
+// doubts names what makes a case's verdict less than firm.
+func doubts(c *result.Case) string {
+	return joined(", ", when(c.TimeLimit > 0 && c.Close(), "close"), when(c.Unstable, "unstable"))
+}
+
+func firstLine(s string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
+	return line
+}
+
+func fullName(s *result.Solution) string {
+	if s.Student == "" || s.Name == s.Student || strings.HasPrefix(s.Name, s.Student+"/") {
+		return s.Name
+	}
+	return joined("/", s.Student, s.Name)
+}
+
+func pointers[T any](items []T) []*T {
+	list := make([]*T, len(items))
+	for i := range items {
+		list[i] = &items[i]
+	}
+	return list
+}
+
+// pick keeps at most n items, in their order, preferring those of higher rank.
+func pick[T any](items []T, n int, rank func(T) int) []T {
+	if len(items) <= n {
+		return items
+	}
+	ranks, order := make([]int, len(items)), make([]int, len(items))
+	for i, item := range items {
+		ranks[i], order[i] = rank(item), i
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		if ranks[a] != ranks[b] {
+			return ranks[b] - ranks[a]
+		}
+		return a - b
+	})
+	slices.Sort(order[:n])
+	kept := make([]T, n)
+	for i := range kept {
+		kept[i] = items[order[i]]
+	}
+	return kept
+}
+
+// rest is the line that stands for what was left out, if anything was.
+func rest(n int, noun, detail string) sentence {
+	if n <= 0 {
+		return nil
+	}
+	return sentence{faint.of(joined(": ", "… and "+plural(n, "more "+noun), detail))}
+}
