@@ -1,0 +1,3 @@
+cases:
+  - name: random-depth-16
+    generate: 1 16

@@ -1,0 +1,3 @@
+cases:
+  - name: random-20000
+    generate: 1 20000

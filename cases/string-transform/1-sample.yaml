@@ -1,0 +1,8 @@
+cases:
+  - name: sample
+    input: |
+      abcd xyz
+      abc xu
+      ud y
+      y yz
+    output: 3
