@@ -6,9 +6,14 @@ type Comparison struct {
 	// A number matches when it is within either tolerance. Zero is none.
 	Absolute, Relative float64
 	// LooseIntegers applies the tolerances between two integers too, which
-	// otherwise compare exactly.
+	// otherwise compare exactly. As in ICPC's and testlib's checkers, all is then
+	// reckoned in doubles, with no allowance for their rounding.
 	LooseIntegers bool
-	IgnoreCase    bool
+	// IgnoreCase concerns ASCII letters.
+	IgnoreCase bool
+	// Testlib reads as testlib does: the output may start with a UTF-8 byte
+	// order mark, and vertical tab and form feed are not white space.
+	Testlib bool
 }
 
 // A Mode says which differences in white space matter.
@@ -20,9 +25,14 @@ const (
 	Lines Mode = "lines"
 	// Tokens ignores all white space between tokens.
 	Tokens Mode = "tokens"
-	// Exact wants the same bytes.
+	// Exact wants the same bytes, whatever else the Comparison says.
 	Exact Mode = "exact"
 	// Spaces compares token by token, and wants each run of white space to
 	// match byte for byte.
 	Spaces Mode = "spaces"
+	// LineTokens wants the same tokens on each line.
+	LineTokens Mode = "line-tokens"
+	// WholeLines wants each line of the answer byte for byte, apart from CR
+	// before LF. Only white space may follow.
+	WholeLines Mode = "whole-lines"
 )

@@ -1,0 +1,90 @@
+package check
+
+import (
+	"cmp"
+	"os"
+	"strings"
+
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/text"
+)
+
+// A Call is one run of a checker or an interactor.
+type Call struct {
+	Protocol    problem.Protocol
+	Interactive bool
+	// Input, Output and Answer are files. Answer may be empty, and for a testlib
+	// interactor Output is the file that it may write. Feedback is an existing
+	// empty folder, which only the ICPC protocol uses.
+	Input, Output, Answer, Feedback string
+	// Extra arguments follow those of the protocol.
+	Extra []string
+}
+
+// A Judgement is what a checker found.
+type Judgement struct {
+	// Verdict is AC, WA, PE or JE.
+	Verdict problem.Verdict
+	// Message is one short line.
+	Message string
+	// Fraction is a share of the case's points, and Points the score itself.
+	Fraction, Points *float64
+}
+
+// Args returns the program's arguments.
+func (c Call) Args() []string {
+	answer := cmp.Or(c.Answer, os.DevNull)
+	if c.Protocol == problem.ICPC {
+		return append([]string{c.Input, answer, strings.TrimSuffix(c.Feedback, "/") + "/"}, c.Extra...)
+	}
+	return append([]string{c.Input, c.Output, answer}, c.Extra...)
+}
+
+// OutputOnStdin reports whether the program reads the Output file on stdin.
+func (c Call) OutputOnStdin() bool { return c.Protocol == problem.ICPC && !c.Interactive }
+
+// Judge interprets the end of a program that exited by itself, within its limits.
+func (c Call) Judge(exitCode int, stderr string) Judgement {
+	var j Judgement
+	if c.Protocol == problem.ICPC {
+		j = judgeICPC(exitCode, stderr, c.Feedback)
+	} else {
+		j = judgeTestlib(exitCode, stderr)
+	}
+	const longestMessage = 300
+	j.Message = text.Valid(text.Clip(strings.Join(strings.Fields(j.Message), " "), longestMessage))
+	return j
+}
+
+// fault is a JE, followed by whatever the program said.
+func fault(cause, said string) Judgement {
+	if strings.TrimSpace(said) != "" {
+		cause += ": " + said
+	}
+	return Judgement{Verdict: problem.JE, Message: cause}
+}
+
+// crash returns the line that says why a program died, if stderr holds the
+// report of a language's runtime. Several of those exit with 1 or 2, which to
+// testlib are verdicts.
+func crash(stderr string) (cause string, crashed bool) {
+	python := strings.Contains(stderr, "Traceback (most recent call last):") ||
+		strings.Contains(stderr, "  File \"") && strings.Contains(stderr, "Error: ")
+	if python {
+		stderr = strings.TrimSpace(stderr)
+		return stderr[strings.LastIndexByte(stderr, '\n')+1:], true
+	}
+	golang := strings.Contains(stderr, "\ngoroutine ")
+	node := strings.Contains(stderr, "\nNode.js v")
+	for line := range strings.Lines(stderr) {
+		starts := func(prefix string) bool { return strings.HasPrefix(line, prefix) }
+		switch {
+		case golang && (starts("panic: ") || starts("fatal error: ")),
+			node && strings.Contains(line, "Error: "),
+			starts(`Exception in thread "`), starts("Error: Could not find or load main class"),
+			starts("==") && strings.Contains(line, "Sanitizer: "):
+			return line, true
+		}
+	}
+	return stderr, node
+}
