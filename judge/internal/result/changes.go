@@ -14,6 +14,7 @@ type Changes struct {
 type Change struct {
 	Kind     ChangeKind      `json:"kind"`
 	Problem  string          `json:"problem"`
+	Student  string          `json:"student,omitempty"`
 	Solution string          `json:"solution,omitempty"`
 	Case     string          `json:"case,omitempty"`
 	Before   problem.Verdict `json:"before,omitempty"`

@@ -29,10 +29,10 @@ type Run struct {
 	Problems    []Problem `json:"problems"`
 
 	Changes     *Changes      `json:"changes,omitempty"`
-	Comparisons []Comparison  `json:"comparisons,omitempty"`
+	Comparisons []Comparison  `json:"comparisons,omitzero"`
 	Timing      *Timing       `json:"timing,omitempty"`
 	Limits      *Limits       `json:"limits,omitempty"`
-	Growth      []Growth      `json:"growth,omitempty"`
+	Growth      []Growth      `json:"growth,omitzero"`
 	Scaling     []ScaleSeries `json:"scaling,omitempty"`
 	Stress      *Stress       `json:"stress,omitempty"`
 }
