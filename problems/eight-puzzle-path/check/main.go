@@ -114,5 +114,5 @@ func replay(board []byte, moves string) (verdict, string) {
 	if string(board) != eightpuzzle.Rows.String() {
 		return wrongAnswer, "the moves end at " + strings.ReplaceAll(string(board), "0", "x") + ", not at the goal"
 	}
-	return accepted, fmt.Sprintf("solved in %d moves", len(moves))
+	return accepted, fmt.Sprintf("a solution of length %d", len(moves))
 }
