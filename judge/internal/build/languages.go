@@ -31,11 +31,11 @@ func Languages() []*problem.Language {
 			Extensions: []string{".java"},
 			Toolchain:  problem.Java,
 			Compile: []string{"javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-proc:none",
-				"-encoding", "UTF-8", "-sourcepath", "{path}", "-d", "{dir}", "{flags}", "{sources}"},
+				"-encoding", "UTF-8", "-sourcepath", "{path}", "-cp", "{dir}", "-d", "{dir}", "{flags}", "{sources}"},
 			// A small young generation leaves nearly all of the heap to live
 			// data. Without the last option, running out of heap in a second
 			// thread exits 0.
-			Run: []string{"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss{stack_mib}m", "-Xmx{heap_mib}m", "-Xmn{young_mib}m",
+			Run: []string{"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-Xss{stack_mib}m", "-Xmx{heap_mib}m", "-Xmn{young_mib}m",
 				"-XX:+ExitOnOutOfMemoryError", "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true", "-cp", "{dir}", "{class}"},
 			Overhead:      48 * problem.MiB,
 			OutOfMemory:   []string{"java.lang.OutOfMemoryError"},
@@ -73,7 +73,7 @@ func Languages() []*problem.Language {
 // Script is the language of a folder that has a build script, a run script or
 // both. The build script runs in a copy of the folder and must leave run there.
 func Script() *problem.Language {
-	return &problem.Language{Name: "script", Toolchain: problem.Script, Run: []string{"{dir}/run"}, Processes: true, Untrusted: true}
+	return &problem.Language{Name: "script", Toolchain: problem.Script, Run: []string{"/bin/sh", "-c", `"$0" "$@"`, "{dir}/run"}, Processes: true, Untrusted: true}
 }
 
 func cFamily(name, compiler, standard string, extensions ...string) *problem.Language {
@@ -81,8 +81,7 @@ func cFamily(name, compiler, standard string, extensions ...string) *problem.Lan
 		Name:       name,
 		Extensions: extensions,
 		Toolchain:  problem.GCC,
-		Compile: []string{compiler, "-O2", standard, "-DONLINE_JUDGE", "{flags}", "{includes}",
-			"-o", "{program}", "{sources}", "-lm"},
+		Compile:    []string{compiler, "-O2", standard, "-DONLINE_JUDGE", "{includes}", "-o", "{program}", "{sources}", "{flags}", "-lm"},
 		DebugFlags: []string{"-O1", "-g", "-UONLINE_JUDGE", "-DLOCAL", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=address,undefined",
 			"-fno-sanitize-recover=all", "-fno-omit-frame-pointer"},
 		CompileEnv: []string{"CCACHE_DISABLE=1"},

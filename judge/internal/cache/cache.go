@@ -73,6 +73,9 @@ func (c *Cache) open() (err error) {
 // Dir is the folder that holds everything.
 func (c *Cache) Dir() string { return c.dir }
 
+// Settings returns the arguments with which to open the same cache.
+func (c *Cache) Settings() (dir string, limit problem.Size) { return filepath.Dir(c.dir), c.limit }
+
 // TempDir makes a folder for the caller to remove. If the process dies first,
 // a later one removes it.
 func (c *Cache) TempDir() (string, error) { return os.MkdirTemp(filepath.Join(c.dir, "tmp"), "") }

@@ -37,8 +37,10 @@ type Solution struct {
 //	{dir}         the folder for all that Compile writes
 //	{class}       the class that has the main method
 //	{path}        the include folders, joined by colons
-//	{memory_mib}  the memory limit, in MiB; {memory_kib} in KiB
+//	{memory_mib}  the memory limit, in MiB
 //	{heap_mib}    the memory limit less the runtime's own share, Overhead
+//	{young_mib}   a size for the young generation of such a heap
+//	{stack_mib}   a size for the stack; {stack_kib} in KiB
 //
 // and these, as a whole argument, for any number of arguments:
 //

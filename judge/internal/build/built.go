@@ -1,0 +1,92 @@
+package build
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
+)
+
+// A Built is a program that is ready to run.
+type Built struct {
+	problem.Program
+	// ID changes with anything that bears on what the program does.
+	ID cache.Digest
+	// Toolchain gives the version of the tools, and the flags.
+	Toolchain string
+	Policy    *sandbox.Policy
+
+	builder *Builder
+	entry   *cache.Entry
+	tools   *tools
+	flags   []string
+	layout  layout
+}
+
+// A layout says where the parts of a program are. For a language that runs
+// its sources, they are copies inside the cache entry.
+type layout struct {
+	source, class    string
+	sources, include []string
+	// renames holds pairs: a path as the tools see it, and as the user knows it.
+	renames []string
+}
+
+func (l layout) values() []string {
+	join := func(list []string) string { return strings.Join(list, "\x00") }
+	return []string{l.source, l.class, join(l.sources), join(l.include), join(l.renames)}
+}
+
+func layoutOf(v []string) layout {
+	split := func(s string) []string {
+		if s == "" {
+			return nil
+		}
+		return strings.Split(s, "\x00")
+	}
+	return layout{v[0], v[1], split(v[2]), split(v[3]), split(v[4])}
+}
+
+func (l layout) rename(s string) string { return strings.NewReplacer(l.renames...).Replace(s) }
+
+func (j *job) built(entry *cache.Entry) *Built {
+	l := j.Language
+	home, _ := os.UserHomeDir()
+	shown := slices.DeleteFunc(slices.Clone(l.Compile), func(arg string) bool {
+		return !strings.HasPrefix(arg, "-O") && !strings.HasPrefix(arg, "-std=") && !strings.HasPrefix(arg, "-D")
+	})
+	return &Built{
+		Program:   j.Program,
+		ID:        cache.Sum(slices.Concat([]string{string(entry.ID), l.Overhead.String(), strconv.FormatBool(l.Processes)}, l.RunEnv, l.OutOfMemory, l.Read, j.Read)...),
+		Toolchain: strings.TrimSpace(strings.Join(slices.Concat([]string{j.tools.version}, shown, j.flags), " ")),
+		Policy: &sandbox.Policy{
+			Read: slices.Concat(sandbox.SystemPaths(), j.tools.read, l.Read, j.Read, []string{entry.Dir}),
+			// These matter where they lie under /usr, as they do in containers.
+			Hide:      slices.Concat(j.hidden, []string{j.Dir, j.Path, home, j.Cache.Dir()}),
+			Processes: l.Processes,
+		},
+		builder: j.Builder, entry: entry, tools: j.tools, flags: j.flags, layout: layoutOf(entry.Values),
+	}
+}
+
+// Command returns the arguments and the environment for a memory limit.
+func (b *Built) Command(memory problem.Size) (args, env []string) {
+	v := variables{layout: b.layout, dir: b.entry.Dir, flags: b.flags, memory: memory, overhead: b.Language.Overhead}
+	args = v.expand(b.Language.Run)
+	args[0] = b.tools.path(args[0])
+	base := []string{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "HOME=.", "TMPDIR=."}
+	return args, environment(base, b.tools.runEnv, v.expand(b.Language.RunEnv))
+}
+
+// Intact reports whether the program's files are still in the cache.
+func (b *Built) Intact() bool { return b.entry.Intact() }
+
+// Inputs lists the files that the program was built from, or would be.
+func (b *Built) Inputs() []string { return slices.Concat(b.Sources, b.entry.Inputs()) }
+
+// Rename puts the user's own file names into what the program printed.
+func (b *Built) Rename(s string) string { return b.builder.shorten(b.layout.rename(s)) }

@@ -1,0 +1,92 @@
+package build
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// maxDepth ends a walk that links have made endless.
+const maxDepth = 16
+
+// tree lists a path and what is beneath it: the folders, which stand for files
+// yet to come, and the files that keep accepts. It leaves out what the compiler
+// could not read.
+func (j *job) tree(path string, keep func(string) bool, depth int) []string {
+	if !isDir(path) {
+		if _, err := os.Stat(path); err == nil && (!keep(path) || !j.policy.CanRead(path)) {
+			return nil
+		}
+		return []string{path}
+	}
+	if depth == maxDepth || !j.policy.CanRead(path) {
+		return nil
+	}
+	paths := []string{path}
+	entries, _ := os.ReadDir(path)
+	for _, e := range entries {
+		if name := e.Name(); !strings.HasPrefix(name, ".") && name != "__pycache__" {
+			paths = append(paths, j.tree(filepath.Join(path, name), keep, depth+1)...)
+		}
+	}
+	return paths
+}
+
+// libraryFiles lists the files in the program's language under a path.
+func (j *job) libraryFiles(path string) []string { return j.tree(path, j.inLanguage, 0) }
+
+// folderFiles lists all files of a program that is a folder.
+func (j *job) folderFiles() []string {
+	if !isDir(j.Path) {
+		return nil
+	}
+	return j.tree(j.Path, func(string) bool { return true }, 0)
+}
+
+func (j *job) inLanguage(path string) bool {
+	return slices.Contains(j.Language.Extensions, filepath.Ext(path))
+}
+
+// besidesSources leaves out the sources, which the key covers.
+func (j *job) besidesSources(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return slices.Contains(j.Sources, p) })
+}
+
+// open refuses, on the compiler's behalf, a link to something hidden.
+func (j *job) open(path string) (*os.File, error) {
+	if !j.policy.CanRead(path) {
+		return nil, &CompileError{j.shorten(path) + ": leads to a file that programs may not read"}
+	}
+	return os.Open(path)
+}
+
+func (j *job) copyFile(to, from string) error {
+	src, err := j.open(from)
+	if err != nil {
+		return err
+	}
+	defer src.Close()
+	return create(to, src)
+}
+
+func writeFile(path, content string) error { return create(path, strings.NewReader(content)) }
+
+func create(path string, content io.Reader) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	// A fork in another goroutine would hold the file open for writing, and a
+	// script cannot be started until that ends.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o700)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(f, content)
+	return errors.Join(err, f.Close())
+}

@@ -1,0 +1,179 @@
+package build
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"batchjudge/judge/internal/sandbox"
+)
+
+func (s *survey) gcc() {
+	version := s.ask(1, "--version")[0]
+	s.note(foundVersion, version)
+	s.note(foundID, version)
+	for _, part := range []string{"cc1plus", "cc1", "as", "ld"} {
+		if path, err := exec.LookPath(s.ask(1, "-print-prog-name="+part)[0]); err == nil {
+			s.uses(path)
+		}
+	}
+	// A compiler outside the system brings its own run-time libraries.
+	if lib := s.ask(1, "-print-file-name=libstdc++.so")[0]; filepath.IsAbs(lib) {
+		if dir := filepath.Dir(sandbox.Resolve(lib)); !strings.HasPrefix(dir, "/usr/lib") {
+			s.note(foundRead, dir)
+			s.note(foundRunEnv, "LD_LIBRARY_PATH="+dir)
+		}
+	}
+}
+
+// buildGCC serves GCC and Clang.
+func buildGCC(j *job) error {
+	header := j.precompiledHeader()
+	extra := []string{"-pipe"}
+	if header != nil {
+		extra = append(extra, "-isystem", header.Dir)
+		j.policy.Read = append(j.policy.Read, header.Dir)
+		j.draft.DependOnEntry(header)
+	}
+	deps := []string{filepath.Join(j.draft.Dir, "deps")}
+	if len(j.Sources) == 1 {
+		extra = append(extra, "-MD", "-MF", deps[0])
+	}
+	if runtime.GOOS == "linux" && slices.ContainsFunc(j.flags, func(f string) bool { return strings.HasPrefix(f, "-l") }) {
+		deps = append(deps, filepath.Join(j.draft.Dir, "libs"))
+		extra = append(extra, "-Xlinker", "--dependency-file="+deps[1])
+	}
+	if err := j.compileAndLink(extra); err != nil {
+		return explainMissingHeader(err)
+	}
+	if len(j.Sources) > 1 {
+		// With several sources, each one's list would replace the one before.
+		for _, source := range j.Sources {
+			v := j.variables()
+			v.sources, v.output = []string{source}, deps[0]
+			if _, err := j.run(j.Dir, append(v.expand(j.Language.Compile), "-M")); err != nil {
+				return err
+			}
+			j.dependOnHeaders(j.takeDepfile(deps[0]))
+		}
+	}
+	for _, path := range deps {
+		j.dependOnHeaders(j.takeDepfile(path))
+	}
+	return nil
+}
+
+// compileAndLink leaves the last word on a failed link to the default linker,
+// so that a faster one cannot reject a program.
+func (j *job) compileAndLink(extra []string) error {
+	linker := j.fastLinker()
+	if linker == "" {
+		return j.compile(j.Dir, extra...)
+	}
+	err := j.compile(j.Dir, append(extra, "-fuse-ld="+linker)...)
+	if ce, ok := errors.AsType[*CompileError](err); ok && linkFailure().MatchString(ce.Output) {
+		return j.compile(j.Dir, extra...)
+	}
+	return err
+}
+
+var linkFailure = lazyRegexp(`collect2|linker command failed|fuse-ld`)
+
+func (j *job) fastLinker() string {
+	if runtime.GOOS != "linux" || slices.ContainsFunc(j.flags, func(f string) bool { return strings.HasPrefix(f, "-fuse-ld") }) {
+		return ""
+	}
+	for _, name := range []string{"mold", "lld", "gold"} {
+		if _, err := exec.LookPath("ld." + name); err == nil {
+			return name
+		}
+	}
+	return ""
+}
+
+var missingHeader = lazyRegexp(`(bits/stdc\+\+\.h|testlib\.h)(: No such file|' file not found)`)
+
+func explainMissingHeader(err error) error {
+	ce, ok := errors.AsType[*CompileError](err)
+	if !ok {
+		return err
+	}
+	switch m := missingHeader().FindStringSubmatch(ce.Output); {
+	case m == nil:
+	case m[1] == "testlib.h":
+		ce.Output += "\nPut testlib.h (https://github.com/MikeMirzayanov/testlib) beside this file, in solutions/lib, or in a folder on CPATH."
+	default:
+		ce.Output += "\nOnly GCC's C++ library has <bits/stdc++.h>. Install GCC (Debian and Ubuntu: apt install g++; macOS: brew install gcc)" +
+			" and make it the g++ on your PATH, or include the standard headers by name."
+	}
+	return ce
+}
+
+var includeDirective = lazyRegexp(`(?:#\s*include(?:_next)?|__has_include\s*\()\s*(["<])([^">\n]+)[">]`)
+
+// dependOnHeaders also depends on each place that the compiler searched before
+// it found a header, or searched in vain: a file that appears there changes the
+// program, and the compiler's own list leaves those out.
+func (j *job) dependOnHeaders(files []string) {
+	search := slices.Concat(j.Include, j.inheritedDirs())
+	for i, flag := range j.flags {
+		for _, option := range []string{"-I", "-isystem", "-iquote"} {
+			if dir, ok := strings.CutPrefix(flag, option); ok {
+				if dir == "" && i+1 < len(j.flags) {
+					dir = j.flags[i+1]
+				}
+				search = append(search, j.absolute(dir))
+			}
+		}
+	}
+	paths := slices.Clone(search)
+	for _, file := range files {
+		if !slices.Contains(j.Sources, file) {
+			paths = append(paths, file)
+		}
+		if strings.HasPrefix(file, "/usr/include/") || strings.HasPrefix(file, "/usr/lib") || !isFile(file) {
+			continue
+		}
+		code, _ := os.ReadFile(file)
+		for _, m := range includeDirective().FindAllSubmatch(code, -1) {
+			dirs := append(search[:len(search):len(search)], "/usr/local/include", "/usr/include")
+			if m[1][0] == '"' {
+				dirs = append(dirs, filepath.Dir(file))
+			}
+			for _, dir := range dirs {
+				paths = append(paths, dir+"/"+string(m[2]))
+			}
+		}
+	}
+	j.draft.Depend(paths...)
+}
+
+// takeDepfile reads and removes a list in the format of make. It leaves out the
+// targets, and what the build itself wrote.
+func (j *job) takeDepfile(path string) (files []string) {
+	if !isFile(path) {
+		return nil
+	}
+	data, _ := os.ReadFile(path)
+	os.Remove(path)
+	rule, _, _ := strings.Cut(strings.ReplaceAll(string(data), "\\\n", " "), "\n")
+	_, rule, _ = strings.Cut(rule, ": ")
+	escaped := strings.NewReplacer(`\ `, "\x00", `\#`, "#", "$$", "$").Replace(rule)
+	for word := range strings.FieldsFuncSeq(escaped, func(r rune) bool { return r == ' ' }) {
+		file := j.absolute(strings.ReplaceAll(word, "\x00", " "))
+		if !sandbox.Within(file, j.draft.Dir) && !sandbox.Within(file, j.worker.Dir()) && !j.inHeaderEntry(file) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}

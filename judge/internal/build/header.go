@@ -1,0 +1,187 @@
+package build
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/gofrs/flock"
+
+	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
+)
+
+// Parsing <bits/stdc++.h> is two thirds of compiling a contest solution, so it
+// is precompiled, once for each compiler and set of flags. The result is only
+// offered on the include path: GCC itself passes it over wherever it could
+// change the program, and then finds a stub that leads to the real header.
+const (
+	bigHeader  = "bits/stdc++.h"
+	headerStub = "#pragma GCC system_header\n#include_next <" + bigHeader + ">\n"
+	// worthWaiting is the number of compiles from which precompiling pays off
+	// within one command.
+	worthWaiting = 4
+	// helperName is the argv[0] of the process that precompiles afterwards.
+	helperName = "judge-precompile"
+)
+
+// A headerJob holds all that another process needs in order to precompile.
+type headerJob struct {
+	Key      cache.Digest
+	Language problem.Language
+	Include  []string
+	Flags    []string
+	Hidden   []string
+	Dir      string
+	Read     []string
+	CacheDir string
+	Limit    problem.Size
+
+	misses int
+}
+
+type headerJobs struct {
+	mu     sync.Mutex
+	wanted map[cache.Digest]*headerJob
+}
+
+// precompiledHeader returns nil if the program has no use for one, or it is
+// not made yet.
+func (j *job) precompiledHeader() *cache.Entry {
+	forced := slices.ContainsFunc(j.flags, func(f string) bool { return strings.HasPrefix(f, "-include") })
+	if forced || strings.Contains(j.tools.version, "clang") || !slices.Contains(j.Language.Extensions, ".cpp") || !slices.ContainsFunc(j.Sources, mentionsBigHeader) {
+		return nil
+	}
+	key := cache.Sum(recipe, bigHeader, j.setup())
+	if entry := j.Cache.Get(key); entry != nil {
+		return entry
+	}
+	h := &j.headers
+	h.mu.Lock()
+	if h.wanted == nil {
+		h.wanted = map[cache.Digest]*headerJob{}
+	}
+	if h.wanted[key] == nil {
+		dir, limit := j.Cache.Settings()
+		h.wanted[key] = &headerJob{key, *j.Language, j.Include, j.flags, j.hidden, j.Dir, j.Read, dir, limit, 0}
+	}
+	wanted := h.wanted[key]
+	wanted.misses++
+	now := wanted.misses == worthWaiting
+	h.mu.Unlock()
+	if !now {
+		return nil
+	}
+	return j.precompile(j.ctx, j.worker, wanted)
+}
+
+func mentionsBigHeader(source string) bool {
+	code, _ := os.ReadFile(source)
+	return bytes.Contains(code, []byte(bigHeader))
+}
+
+// precompile returns nil on any failure, which only costs time.
+func (b *Builder) precompile(ctx context.Context, w *sandbox.Worker, h *headerJob) *cache.Entry {
+	t, err := b.locate(ctx, w, &h.Language)
+	if err != nil {
+		return nil
+	}
+	entry, _ := b.Cache.Make(h.Key, func(d *cache.Draft) error {
+		stub := filepath.Join(d.Dir, bigHeader)
+		source := filepath.Join(d.Dir, "all.hpp")
+		if err := writeFile(source, "#include <"+bigHeader+">\n"); err != nil {
+			return err
+		}
+		if err := writeFile(stub, headerStub); err != nil {
+			return err
+		}
+		program := problem.Program{Path: source, Sources: []string{source}, Language: &h.Language, Include: h.Include}
+		j := &job{Builder: b, Program: program, ctx: ctx, worker: w, tools: t, hidden: h.Hidden, flags: h.Flags, draft: d}
+		j.policy, j.layout = j.compilerPolicy(d.Dir), layout{source: source, sources: j.Sources, include: h.Include}
+		v, deps := j.variables(), filepath.Join(d.Dir, "deps")
+		v.output = stub + ".gch"
+		if _, err := j.run(b.Dir, append(v.expand(h.Language.Compile), "-c", "-MD", "-MF", deps)); err != nil {
+			return err
+		}
+		j.dependOnHeaders(j.takeDepfile(deps))
+		return nil
+	})
+	return entry
+}
+
+func (j *job) inHeaderEntry(file string) bool {
+	return sandbox.Within(file, j.Cache.Dir()) && strings.HasSuffix(strings.TrimSuffix(file, ".gch"), bigHeader)
+}
+
+// Close starts the process that precompiles the header which was missed most.
+// It is the only one that may outlive the command.
+func (b *Builder) Close() {
+	var best *headerJob
+	for _, h := range b.headers.wanted {
+		if h.misses < worthWaiting && (best == nil || h.misses > best.misses) {
+			best = h
+		}
+	}
+	if best == nil {
+		return
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return
+	}
+	job, err := sandbox.NewFile()
+	if err != nil {
+		return
+	}
+	defer job.Close()
+	gob.NewEncoder(job).Encode(best)
+	job.Seek(0, io.SeekStart)
+	helper := &exec.Cmd{Path: self, Args: []string{helperName}, Dir: "/", Stdin: job, SysProcAttr: &syscall.SysProcAttr{Setsid: true}}
+	if helper.Start() == nil {
+		go helper.Wait()
+	}
+}
+
+func init() {
+	if len(os.Args) == 1 && os.Args[0] == helperName {
+		runHelper()
+		os.Exit(0)
+	}
+}
+
+func runHelper() {
+	var h headerJob
+	if gob.NewDecoder(os.Stdin).Decode(&h) != nil {
+		return
+	}
+	c, err := cache.Open(h.CacheDir, h.Limit)
+	if err != nil {
+		return
+	}
+	defer c.Close()
+	lock := flock.New(filepath.Join(c.Dir(), "precompile.lock"))
+	if alone, _ := lock.TryLock(); !alone {
+		return
+	}
+	defer lock.Unlock()
+	dir, err := c.TempDir()
+	if err != nil {
+		return
+	}
+	defer cache.RemoveAll(dir)
+	// The worker is started from this thread, and inherits its priority.
+	syscall.Setpriority(syscall.PRIO_PROCESS, 0, 19)
+	if w, err := sandbox.NewWorker(dir); err == nil {
+		defer w.Close()
+		(&Builder{Cache: c, Dir: h.Dir, Read: h.Read}).precompile(context.Background(), w, &h)
+	}
+}

@@ -1,0 +1,9 @@
+//go:build !portable
+
+package sandbox
+
+import "golang.org/x/sys/unix"
+
+const auditArch = unix.AUDIT_ARCH_AARCH64
+
+var oldForks, oldMetadata []uint32

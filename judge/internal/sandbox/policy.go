@@ -1,0 +1,60 @@
+package sandbox
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// A Policy says what a process may touch, beside its worker's folder. It must
+// not change once used; a worker knows it by its address.
+type Policy struct {
+	// Read and Write list files and whole folders. Those that do not exist are
+	// passed over.
+	Read, Write []string
+	// Hide takes files and folders out of those in Read. A path in Read that
+	// is inside a hidden one, or is itself hidden, stays readable.
+	Hide []string
+	// Processes allows starting other processes.
+	Processes bool
+	// Tools suits compilers: folders can be listed, links can be made, and
+	// changes of mode, owner and time seem to succeed but do nothing.
+	Tools bool
+}
+
+// SystemPaths lists what nearly any program must read in order to start.
+func SystemPaths() []string {
+	return []string{"/usr", "/lib", "/lib32", "/lib64", "/bin", "/nix/store", "/etc/ld.so.cache", "/etc/localtime",
+		"/etc/ssl/openssl.cnf", "/proc", "/sys/devices/system/cpu", "/sys/kernel/mm/transparent_hugepage",
+		"/dev/zero", "/dev/random", "/dev/urandom"}
+}
+
+// CanRead answers for the judge, when it copies a file on a program's behalf,
+// as the kernel would for the program.
+func (p *Policy) CanRead(path string) bool {
+	deepest := func(roots []string) int {
+		depth := -1
+		for _, root := range roots {
+			if root = Resolve(root); Within(path, root) {
+				depth = max(depth, len(root))
+			}
+		}
+		return depth
+	}
+	path = Resolve(path)
+	allowed := deepest(p.Read)
+	return allowed >= 0 && allowed >= deepest(p.Hide)
+}
+
+// Resolve follows the links in a path, if it exists.
+func Resolve(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
+// Within reports whether a clean, absolute path is root or lies beneath it.
+func Within(path, root string) bool {
+	rest, ok := strings.CutPrefix(path, root)
+	return ok && (rest == "" || rest[0] == '/' || root == "/")
+}

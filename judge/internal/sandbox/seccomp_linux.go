@@ -1,0 +1,125 @@
+//go:build !portable
+
+package sandbox
+
+import (
+	"slices"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// The filter allows by default, since runtimes differ so widely, and closes
+// what Landlock leaves open. Calls newer than those reviewed fail with ENOSYS.
+const newestCall = unix.SYS_MSEAL
+
+var (
+	// forbidden calls reach other processes or the kernel's own state, or leave
+	// something behind for a later run.
+	forbidden = []uint32{
+		unix.SYS_SETSID, unix.SYS_SETPGID, unix.SYS_UNSHARE, unix.SYS_SETNS, unix.SYS_CONNECT, unix.SYS_BIND,
+		unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PROCESS_MADVISE, unix.SYS_KCMP,
+		unix.SYS_PIDFD_GETFD, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO,
+		unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET, unix.SYS_MIGRATE_PAGES, unix.SYS_MOVE_PAGES,
+		unix.SYS_SHMGET, unix.SYS_SHMAT, unix.SYS_SHMCTL, unix.SYS_SEMGET, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP, unix.SYS_SEMCTL,
+		unix.SYS_MSGGET, unix.SYS_MSGSND, unix.SYS_MSGRCV, unix.SYS_MSGCTL, unix.SYS_MQ_OPEN, unix.SYS_MQ_UNLINK,
+		unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, unix.SYS_KEYCTL, unix.SYS_BPF, unix.SYS_PERF_EVENT_OPEN,
+		unix.SYS_USERFAULTFD, unix.SYS_SYSLOG, unix.SYS_FANOTIFY_INIT, unix.SYS_TRUNCATE,
+	}
+	// absent calls have older ones to which libraries fall back. The arguments
+	// of clone3 are in memory, where a filter cannot see them.
+	absent = []uint32{unix.SYS_CLONE3, unix.SYS_IO_URING_SETUP, unix.SYS_PIDFD_OPEN, unix.SYS_PIDFD_SEND_SIGNAL, unix.SYS_MEMFD_SECRET}
+	// metadata calls change files without opening them, unseen by Landlock.
+	metadata = []uint32{
+		unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT,
+		unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR,
+	}
+	// scheduling calls take a process id, of which only 0, oneself, is allowed.
+	scheduling = []uint32{unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR}
+)
+
+func (j *jail) filterCalls(p *Policy) error {
+	// Without SPEC_ALLOW, kernels before 5.16 slow every filtered process.
+	listener, err := j.program(p, ret(unix.SECCOMP_RET_USER_NOTIF)).load(unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW | unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
+	if err == nil {
+		j.listener = listener
+		return nil
+	}
+	// There can be only one listener, and a container's runtime may have it.
+	_, err = j.program(p, fail(unix.EPERM)).load(unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW)
+	if err == unix.EINVAL || err == unix.ENOSYS || err == unix.EPERM {
+		j.missing = append(j.missing, Calls)
+		return nil
+	}
+	return err
+}
+
+// program takes the action for the denials that are worth explaining.
+func (j *jail) program(p *Policy, explain filter) filter {
+	allow, deny, kill := ret(unix.SECCOMP_RET_ALLOW), fail(unix.EPERM), ret(unix.SECCOMP_RET_KILL_PROCESS)
+	worker, lane := uint32(unix.Getpid()), uint32(unix.Gettid())
+	selfOrLane := slices.Concat(
+		low(0), ifAny(allow, 0),
+		low(4), ifAny(slices.Concat(high(4), ifAny(allow, uint32(j.callKey>>32)), deny), uint32(j.callKey)), deny)
+	fork, clone := explain, slices.Concat(high(0), ifAny(allow, j.cloneKey), ifAny(explain, 0), kill)
+	if p.Processes {
+		fork, clone = allow, slices.Concat(ifBits(deny, unix.CLONE_NEWUSER), allow)
+	}
+	change := deny
+	if p.Tools {
+		change = fail(0)
+	}
+	return slices.Concat(
+		word(offsetArch), unless(kill, auditArch),
+		word(offsetCall), ifAbove(fail(unix.ENOSYS), newestCall),
+		ifAny(deny, forbidden...),
+		ifAny(fail(unix.ENOSYS), absent...),
+		ifAny(change, slices.Concat(metadata, oldMetadata)...),
+		ifAny(fail(unix.EOPNOTSUPP), unix.SYS_FALLOCATE), // takes disk faster than it can be watched
+		ifAny(fork, oldForks...),
+		ifAny(slices.Concat(low(0), ifBits(allow, unix.CLONE_THREAD), clone), unix.SYS_CLONE),
+		// The C library tries a Unix socket of its own accord, to look up names.
+		ifAny(slices.Concat(low(0), ifAny(deny, unix.AF_UNIX, unix.AF_NETLINK), explain), unix.SYS_SOCKET),
+		// A datagram socket can send to any address, even as one of a pair.
+		ifAny(slices.Concat(low(1), mask(0xf), ifAny(allow, unix.SOCK_STREAM, unix.SOCK_SEQPACKET), deny), unix.SYS_SOCKETPAIR),
+		// Landlock scopes signals to the lane's processes, and the lane itself.
+		ifAny(slices.Concat(low(0), ifAny(deny, 0, worker, lane), ifBits(deny, 1<<31), allow), unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL),
+		ifAny(slices.Concat(low(1), ifAny(deny, unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE), allow), unix.SYS_FCNTL),
+		// Terminal requests only, less those that type or signal: others set the
+		// attributes of any file that can be read.
+		ifAny(slices.Concat(low(1), ifAny(deny, unix.TIOCSTI, unix.TIOCLINUX), ifBits(fail(unix.ENOTTY), ^uint32(0x54ff)), allow), unix.SYS_IOCTL),
+		ifAny(slices.Concat(low(0), ifAny(allow, 0), deny), scheduling...),
+		// 0 is oneself to prlimit, and PTRACE_TRACEME to ptrace.
+		ifAny(selfOrLane, unix.SYS_PRLIMIT64, unix.SYS_PTRACE),
+		allow,
+	)
+}
+
+// These are struct seccomp_notif and struct seccomp_notif_resp.
+type notification struct {
+	id   uint64
+	_    [2]uint32
+	call int32
+	_    [15]uint32
+}
+
+type response struct {
+	id    uint64
+	_     int64
+	errno int32
+	_     uint32
+}
+
+// deny fails the call that the listener holds, and says what it was.
+func (j *jail) deny() Action {
+	var n notification
+	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(j.listener), unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&n))); errno != 0 {
+		return "" // the caller was interrupted
+	}
+	r := response{id: n.id, errno: -int32(unix.EPERM)}
+	unix.Syscall(unix.SYS_IOCTL, uintptr(j.listener), unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&r)))
+	if n.call == unix.SYS_SOCKET {
+		return OpenSocket
+	}
+	return StartProcess
+}

@@ -1,0 +1,111 @@
+package sandbox
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// stderrKept is how much is kept of each end. Compilers and sanitizers say
+	// what matters first; programs say it last.
+	stderrKept   = 16 << 10
+	countPrefix  = "@count "
+	maxCountLine = 200
+	maxCounters  = 64
+)
+
+// A stderrLog takes a stream of any length in bounded memory.
+type stderrLog struct {
+	head, tail []byte
+	total      int64
+	// line is the start of the unfinished line, one byte too long if it was cut.
+	line   []byte
+	counts map[string]int64
+}
+
+// readBuffer is shared, since a worker has one run at a time.
+var readBuffer [64 << 10]byte
+
+func (l *stderrLog) read(fd int) (more bool) {
+	n, err := unix.Read(fd, readBuffer[:])
+	if n > 0 {
+		l.write(readBuffer[:n])
+	}
+	return n > 0 || err == unix.EINTR
+}
+
+func (l *stderrLog) drain(fd int) {
+	for l.read(fd) {
+	}
+}
+
+func (l *stderrLog) write(p []byte) {
+	l.scan(p)
+	l.total += int64(len(p))
+	n := min(len(p), stderrKept-len(l.head))
+	l.head, p = append(l.head, p[:n]...), p[n:]
+	if len(l.tail) > 2*stderrKept {
+		l.tail = append(l.tail[:0], lastBytes(l.tail, stderrKept)...)
+	}
+	l.tail = append(l.tail, lastBytes(p, stderrKept)...)
+}
+
+func lastBytes(p []byte, n int) []byte { return p[max(0, len(p)-n):] }
+
+// scan looks only at the lines that hold the prefix's first byte, and at the
+// two ends of p.
+func (l *stderrLog) scan(p []byte) {
+	for {
+		end := bytes.IndexByte(p, '\n')
+		if end < 0 {
+			l.extendLine(p)
+			return
+		}
+		l.extendLine(p[:end])
+		l.endLine()
+		p = p[end+1:]
+		mark := bytes.IndexByte(p, countPrefix[0])
+		if mark < 0 {
+			mark = len(p)
+		}
+		p = p[bytes.LastIndexByte(p[:mark], '\n')+1:]
+	}
+}
+
+func (l *stderrLog) extendLine(p []byte) {
+	l.line = append(l.line, p[:min(len(p), maxCountLine+1-len(l.line))]...)
+}
+
+func (l *stderrLog) endLine() {
+	rest, ok := bytes.CutPrefix(l.line, []byte(countPrefix))
+	ok = ok && len(l.line) <= maxCountLine
+	l.line = l.line[:0]
+	if !ok {
+		return
+	}
+	fields := bytes.Fields(rest)
+	if len(fields) != 2 {
+		return
+	}
+	n, err := strconv.ParseInt(string(fields[1]), 10, 64)
+	_, known := l.counts[string(fields[0])]
+	if err != nil || !known && len(l.counts) == maxCounters {
+		return
+	}
+	if l.counts == nil {
+		l.counts = map[string]int64{}
+	}
+	l.counts[string(fields[0])] += n
+}
+
+func (l *stderrLog) finish() (text string, counts map[string]int64) {
+	l.endLine()
+	tail := lastBytes(l.tail, stderrKept)
+	if dropped := l.total - int64(len(l.head)+len(tail)); dropped > 0 {
+		return fmt.Sprintf("%s\n… %d bytes left out …\n%s", l.head, dropped, tail), l.counts
+	}
+	return string(l.head) + string(tail), l.counts
+}

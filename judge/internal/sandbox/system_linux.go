@@ -1,0 +1,72 @@
+//go:build !portable
+
+package sandbox
+
+import (
+	"errors"
+	"os"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	fastestPoll   = time.Millisecond
+	slowestPoll   = 10 * time.Millisecond
+	maxrssUnit    = 1024
+	waitAll       = unix.WALL
+	adoptsOrphans = true
+	// A core limit of 0 does not stop a dump that is piped to a crash reporter;
+	// the kernel treats 1 as "never".
+	noCore = 1
+)
+
+// executable works even when the judge's file has been replaced or removed.
+func executable() (string, error) { return "/proc/self/exe", nil }
+
+func pipe() (fds [2]int, err error) {
+	err = unix.Pipe2(fds[:], unix.O_CLOEXEC)
+	return fds, err
+}
+
+// enlargePipe gives the capacity that ICPC judges do, where the system allows.
+func enlargePipe(fd int) { unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, 1<<20) }
+
+func socketPair() ([2]int, error) {
+	return unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+}
+
+// armLifeline has the kernel itself kill the group when either end closes, so
+// it works even if judge and worker are both killed.
+func armLifeline(lifeline [2]int, group int) error {
+	for _, fd := range lifeline {
+		for _, set := range [...][2]int{{unix.F_SETOWN, -group}, {unix.F_SETSIG, int(unix.SIGKILL)}, {unix.F_SETFL, unix.O_ASYNC}} {
+			if _, err := unix.FcntlInt(uintptr(fd), set[0], set[1]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// prepareWorker makes the worker inherit orphans, and closes its memory and
+// descriptors to the processes that share a lane's confinement.
+func prepareWorker() error {
+	return errors.Join(unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0))
+}
+
+// NewFile makes a file without a name, in memory. Unlike a file on disk, a
+// confined program can reopen it as /dev/stdin or /dev/stdout.
+func NewFile() (*os.File, error) {
+	fd, err := unix.MemfdCreate("judge", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+	if err != nil {
+		return nil, os.NewSyscallError("memfd_create", err)
+	}
+	return os.NewFile(uintptr(fd), "memory"), nil
+}
+
+// Seal makes a file from NewFile read-only for good.
+func Seal(f *os.File) error {
+	_, err := unix.FcntlInt(f.Fd(), unix.F_ADD_SEALS, unix.F_SEAL_WRITE|unix.F_SEAL_GROW|unix.F_SEAL_SHRINK|unix.F_SEAL_SEAL)
+	return err
+}
