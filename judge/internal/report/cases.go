@@ -59,11 +59,7 @@ func (c *composer) notableCases(p *result.Problem, list []*outcome) []int {
 	})
 }
 
-func (c *composer) linkedVerdict(k *result.Case) span {
-	s := caseVerdict(k)
-	s.link = c.anchors[k]
-	return s
-}
+func (c *composer) linkedVerdict(k *result.Case) span { return caseVerdict(k).to(c.anchors[k]) }
 
 func caseCounts(k *result.Case) result.Counts { return k.Counts }
 
@@ -101,10 +97,7 @@ func (c *composer) compactRuns(cases []*result.Case) []column {
 		columnOf(cases, caseDoubts), numbersOf(cases, caseMemory).spared(1),
 	}
 	for _, name := range tableCounters(cases, caseCounts) {
-		columns = append(columns, numbersOf(cases, func(k *result.Case) span {
-			n := counter(k.Counts, name)
-			return faint.of(when(n != "", n+" "+name))
-		}).spared(2))
+		columns = append(columns, numbersOf(cases, func(k *result.Case) span { return namedCounter(k.Counts, name) }).spared(2))
 	}
 	return append(columns, columnOf(cases, caseReused).spared(2))
 }

@@ -143,8 +143,8 @@ func (f *differ) change(s side, from, n int, t tone, gutter string) {
 			line = "…" + string(runes[f.skip:])
 		}
 		row := sentence{t.f(gutter, f.digits, s.first+from+k, f.digits, ""), t.of(f.showSpaces(text.Clip(line, maxLineBytes)))}
-		notes := joined(", ", when(line == "", "empty line"), when(!ended, "no newline at the end"))
-		f.lines = append(f.lines, slices.Concat(row, sentence{faint.of(when(notes != "", when(line != "", " ")+"("+notes+")"))}))
+		unseen := joined(", ", when(line == "", "empty line"), when(!ended, "no newline at the end"))
+		f.lines = append(f.lines, slices.Concat(row, sentence{faint.of(when(unseen != "", when(line != "", " ")+"("+unseen+")"))}))
 	}
 	if n > diffRun {
 		f.aside("…")

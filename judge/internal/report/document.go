@@ -8,6 +8,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -40,7 +41,13 @@ func (t tone) of(text string) span { return span{text: text, tone: t} }
 
 func (t tone) f(format string, args ...any) span { return t.of(fmt.Sprintf(format, args...)) }
 
-// A block is a section, sentence, table, listing, facts or Plot.
+func (s span) to(anchor string) span {
+	s.link = anchor
+	return s
+}
+
+// A block is a section, sentence, table, listing, facts or Plot. One that is
+// nil or empty is not drawn.
 type block interface{ isBlock() }
 
 func (section) isBlock()  {}
@@ -133,6 +140,15 @@ func notesOf[T any](items []T, cell func(T) span) column {
 	return c
 }
 
+// barsOf draws each value as a share of the greatest.
+func barsOf[T any](items []T, value func(T) float64) column {
+	most := math.SmallestNonzeroFloat64
+	for _, item := range items {
+		most = max(most, value(item))
+	}
+	return columnOf(items, func(item T) span { return span{tone: literal, share: value(item) / most} })
+}
+
 func (c column) spared(rank int) column {
 	c.spare = rank
 	return c
@@ -154,4 +170,21 @@ func (t table) rows() int {
 		return 0
 	}
 	return len(t[0].columns[0].cells)
+}
+
+// right reports whether the field's title belongs at its right.
+func (f field) right() bool { return len(f.columns) == 1 && f.columns[0].right }
+
+func isEmpty(b block) bool {
+	switch b := b.(type) {
+	case sentence:
+		return len(b) == 0
+	case table:
+		return b.rows() == 0
+	case listing:
+		return len(b.lines) == 0
+	case facts:
+		return len(b) == 0
+	}
+	return b == nil
 }

@@ -19,7 +19,7 @@ const (
 // details explains the solutions that did not simply pass: a line for each
 // that was expected not to, and a section for each of the others.
 func (c *composer) details(p *result.Problem, list []*outcome) []block {
-	var notes facts
+	var lines facts
 	var sections []block
 	for _, o := range list {
 		urgent := surprising(o.Solution) || o.Verdict.Failed() && (len(p.Solutions) == 1 || c.show)
@@ -29,11 +29,11 @@ func (c *composer) details(p *result.Problem, list []*outcome) []block {
 			c.failures -= count(!c.show)
 			sections = append(sections, c.solutionSection(o))
 		case urgent:
-			notes.add(fullName(o.Solution), bad.of(o.headline()))
+			lines.add(fullName(o.Solution), bad.of(o.headline()))
 		case o.Verdict.Failed():
-			notes.add(fullName(o.Solution), faint.of("as expected, "+o.headline()))
+			lines.add(fullName(o.Solution), faint.of("as expected, "+o.headline()))
 		case o.Message != "":
-			notes.add(fullName(o.Solution), faint.of(o.headline()))
+			lines.add(fullName(o.Solution), faint.of(o.headline()))
 		}
 		for _, k := range pointers(o.Cases) {
 			if k.Detail != nil && (c.show || c.page) && !(full && k == o.telling) {
@@ -43,7 +43,7 @@ func (c *composer) details(p *result.Problem, list []*outcome) []block {
 			}
 		}
 	}
-	return append([]block{notes}, sections...)
+	return append([]block{lines}, sections...)
 }
 
 // solutionSection shows in full why a solution failed, or failed to fail.

@@ -1,6 +1,13 @@
 package report
 
-import "batchjudge/judge/internal/result"
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/result"
+)
 
 // A student has one result, or nil, for each problem of the Run.
 type student struct {
@@ -26,4 +33,85 @@ func studentsOf(r *result.Run) []*student {
 		}
 	}
 	return list
+}
+
+// excuse says why a student's file was not run, if it was not.
+func excuse(s *result.Solution) string {
+	if s == nil || len(s.Cases) > 0 || s.Verdict == problem.CE {
+		return ""
+	}
+	return firstLine(s.Message)
+}
+
+// gradeSections sets students against problems, best total first. On a page,
+// each score that is not full leads to the cases that cost the rest.
+func (c *composer) gradeSections() []block {
+	students := studentsOf(c.run)
+	slices.SortStableFunc(students, func(a, b *student) int { return cmp.Compare(b.total, a.total) })
+	var remarks facts
+	var sections []block
+	anchors := map[*result.Solution]string{}
+	for _, st := range students {
+		for i, s := range st.results {
+			if s == nil {
+				continue
+			}
+			o, id := outcomeOf(s), c.run.Problems[i].ID
+			if excuse(s) != "" {
+				remarks.add(st.name+"  "+id, faint.of(excuse(s)))
+			} else if s.Verdict == problem.JE {
+				remarks.add(st.name+"  "+id, bad.of(o.headline()))
+			}
+			if (c.page || c.show) && s.Verdict != problem.AC {
+				anchors[s] = "s" + strconv.Itoa(len(anchors))
+				sections = append(sections, section{anchor: anchors[s], body: c.script(o),
+					title: sentence{strong.of(st.name), plain.of("  " + id + "  "), gradeCell(s)}})
+			}
+		}
+	}
+	var limits facts
+	var broken []block
+	for _, p := range pointers(c.run.Problems) {
+		if p.Error != "" {
+			broken = append(broken, heading(p))
+		} else {
+			limits.add(p.ID, faint.of(joined(dot, limitsInForce(p), p.Check)))
+		}
+	}
+	return slices.Concat([]block{limits, c.gradeTable(students, anchors), remarks}, broken, sections)
+}
+
+func (c *composer) gradeTable(students []*student, anchors map[*result.Solution]string) (t table) {
+	t.add("student", columnOf(students, func(st *student) span { return plain.of(st.name) }))
+	t.add("total", numbersOf(students, func(st *student) span { return strong.of(decimal(st.total, 2)) }))
+	for i, p := range c.run.Problems {
+		t.add(p.ID, numbersOf(students, func(st *student) span { return gradeCell(st.results[i]).to(anchors[st.results[i]]) }))
+	}
+	return t
+}
+
+// gradeCell is a score, after the verdict that kept it from being full.
+func gradeCell(s *result.Solution) span {
+	if s == nil {
+		return faint.of("–")
+	}
+	verdict := when(s.Verdict != problem.AC && s.Verdict != problem.Skipped, string(s.Verdict))
+	return verdictSpan(s.Verdict, s.Verdict.Failed() && s.Score == 0).tone.of(joined(" ", verdict, decimal(s.Score, 2)))
+}
+
+// script is a student's marked work on one problem: all that did not pass.
+func (c *composer) script(o *outcome) []block {
+	failed := slices.DeleteFunc(pointers(o.Cases), func(k *result.Case) bool { return !k.Verdict.Failed() })
+	var sections []block
+	for _, k := range failed {
+		if k.Detail != nil {
+			s := c.caseSection(o.Solution, k)
+			s.closed = true
+			sections = append(sections, s)
+		}
+	}
+	var t table
+	t.add("failed case", columnOf(failed, func(k *result.Case) span { return plain.of(k.Name) }))
+	c.addRuns(&t, failed)
+	return append([]block{prose("", o.Message), groupTable([]*outcome{o}), t}, sections...)
 }

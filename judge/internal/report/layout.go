@@ -10,7 +10,7 @@ import (
 
 const (
 	fieldGap = 3
-	barWidth = 16
+	barWidth = 14
 	// minElastic is the least room in which a note is still worth reading.
 	minElastic = 12
 )

@@ -57,13 +57,6 @@ func outcomesOf(p *result.Problem) []*outcome {
 	return list
 }
 
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 // urgency is 0 for a case that needs no look, 1 for a failure, and 2 for a surprise.
 func urgency(c *result.Case) int {
 	if c == nil {

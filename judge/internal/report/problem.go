@@ -3,6 +3,7 @@ package report
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
@@ -13,6 +14,7 @@ import (
 func (c *composer) problemSections() []block {
 	var quiet []*result.Problem
 	var sections []block
+	anchors := map[*result.Problem]string{}
 	for i, p := range pointers(c.run.Problems) {
 		calm := len(c.run.Problems) > c.problems && !c.show && p.Error == "" &&
 			!slices.ContainsFunc(pointers(p.Solutions), surprising)
@@ -21,15 +23,16 @@ func (c *composer) problemSections() []block {
 		}
 		if !calm || c.page {
 			s := c.problemSection(p)
-			s.closed, s.anchor = calm, "p"+number(i)
+			s.closed, s.anchor = calm, "p"+strconv.Itoa(i)
+			anchors[p] = s.anchor
 			sections = append(sections, s)
 		}
 	}
-	return append([]block{quietTable(quiet)}, sections...)
+	return append([]block{quietTable(quiet, anchors)}, sections...)
 }
 
-func quietTable(problems []*result.Problem) (t table) {
-	notes := map[*result.Problem]span{}
+func quietTable(problems []*result.Problem, anchors map[*result.Problem]string) (t table) {
+	remarks := map[*result.Problem]span{}
 	for _, p := range problems {
 		var all outcome
 		verdicts := map[problem.Verdict]int{}
@@ -40,16 +43,16 @@ func quietTable(problems []*result.Problem) (t table) {
 			all.unchecked += o.unchecked
 			all.reused += o.reused
 		}
-		notes[p] = good.of(joined(dot, tally(verdicts), all.marks()))
+		remarks[p] = good.of(joined(dot, tally(verdicts), all.marks()))
 		if verdicts[problem.AC] == 0 || all.near+all.unstable > 0 {
-			notes[p] = warn.of(notes[p].text)
+			remarks[p] = warn.of(remarks[p].text)
 		}
 	}
-	t.add("problem", columnOf(problems, func(p *result.Problem) span { return strong.of(p.ID) }))
+	t.add("problem", columnOf(problems, func(p *result.Problem) span { return strong.of(p.ID).to(anchors[p]) }))
 	t.add("limits", columnOf(problems, func(p *result.Problem) span { return faint.of(limitsInForce(p)) }))
 	t.add("solutions", numbersOf(problems, func(p *result.Problem) span { return plain.of(number(len(p.Solutions))) }).spared(1))
 	t.add("cases", numbersOf(problems, func(p *result.Problem) span { return plain.of(number(len(caseNames(p)))) }).spared(2))
-	t.add("as expected", notesOf(problems, func(p *result.Problem) span { return notes[p] }))
+	t.add("as expected", notesOf(problems, func(p *result.Problem) span { return remarks[p] }))
 	return t
 }
 
@@ -78,8 +81,8 @@ func limitsInForce(p *result.Problem) string {
 		}
 		own = own || slices.ContainsFunc(s.Cases, func(c result.Case) bool { return ownLimits(p, s, &c) != "" })
 	}
-	notes := joined(", ", when(p.TimeInferred, "inferred"), joined(", ", slices.Sorted(maps.Keys(languages))...))
-	return joined(dot, duration(p.TimeLimit)+when(notes != "", " ("+notes+")"), p.MemoryLimit.Size().String(),
+	remarks := joined(", ", when(p.TimeInferred, "inferred"), joined(", ", slices.Sorted(maps.Keys(languages))...))
+	return joined(dot, duration(p.TimeLimit)+when(remarks != "", " ("+remarks+")"), p.MemoryLimit.Size().String(),
 		when(own, "some cases differ"))
 }
 
@@ -119,7 +122,7 @@ func (c *composer) problemSection(p *result.Problem) section {
 	details := c.details(p, shown)
 	s.body = append(s.body, c.caseTable(p, all)...)
 	s.body = append(s.body, solutionTable(p, shown), rest(len(all)-len(shown), "solution", omitted(all, shown)))
-	s.body = append(s.body, groupTable(shown))
+	s.body = append(s.body, groupTable(shown), c.plot(func() Plot { return timesPlot(p, shown) }))
 	s.body = append(s.body, details...)
 	return s
 }

@@ -54,14 +54,21 @@ func (s Style) clipped(parts sentence, room int) (line string) {
 func Terminal(w io.Writer, r *result.Run, s Style) error {
 	room := screenScope
 	room.show = s.Show
-	body, verdict := compose(r, room)
-	return writeText(w, append(body, verdict), s)
+	d := compose(r, room)
+	t := &terminal{Style: s, out: bufio.NewWriter(w)}
+	t.blocks(d.body, true)
+	t.gap = true
+	t.blocks(d.findings, false)
+	return t.out.Flush()
 }
 
-func writeText(w io.Writer, blocks []block, s Style) error {
-	t := &terminal{Style: s, out: bufio.NewWriter(w)}
-	t.blocks(blocks, true)
-	return t.out.Flush()
+// plainText renders blocks for a format that has room for text alone.
+func plainText(blocks ...block) string {
+	var b strings.Builder
+	t := &terminal{out: bufio.NewWriterSize(&b, 256)}
+	t.blocks(blocks, false)
+	t.out.Flush()
+	return strings.TrimSuffix(b.String(), "\n")
 }
 
 type terminal struct {
@@ -80,6 +87,10 @@ func (t *terminal) println(line string) {
 		t.out.WriteByte('\n')
 	}
 	t.gap, t.started = false, true
+	if strings.HasPrefix(strings.TrimLeft(line, " "), "::") {
+		// GitHub Actions would obey this line of a job's log.
+		line = strings.Replace(line, ":", `\x3a`, 1)
+	}
 	t.out.WriteString(strings.TrimRight(blanks(t.indent)+line, " "))
 	t.out.WriteByte('\n')
 }

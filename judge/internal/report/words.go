@@ -19,13 +19,17 @@ func joined(sep string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), sep)
 }
 
-// when is s if the condition holds, and otherwise empty.
-func when(condition bool, s string) string {
+func either[T any](condition bool, yes, no T) T {
 	if condition {
-		return s
+		return yes
 	}
-	return ""
+	return no
 }
+
+// when is s if the condition holds, and otherwise empty.
+func when(condition bool, s string) string { return either(condition, s, "") }
+
+func count(condition bool) int { return either(condition, 1, 0) }
 
 // number groups the digits in threes.
 func number[N int | int64](n N) string {
@@ -45,6 +49,28 @@ func some(n int, what string) string { return when(n > 0, number(n)+" "+what) }
 func decimal(x float64, places int) string {
 	scale := math.Pow10(places)
 	return strconv.FormatFloat(math.Round(x*scale)/scale, 'f', -1, 64)
+}
+
+// significant rounds to so many digits, but never drops a whole one.
+func significant(x float64, digits int) string {
+	if x <= 0 {
+		return decimal(x, digits)
+	}
+	if x >= 1000 && x < 1e18 {
+		return number(int64(math.Round(x)))
+	}
+	return decimal(x, max(0, digits-1-int(math.Floor(math.Log10(x)))))
+}
+
+// factor is a ratio of about 1 or more, with the digits that matter: 1.08, 2.4, 13.
+func factor(x float64) string { return significant(x, 2+count(x < 2)) }
+
+// times words a ratio so that its figure is never below 1: "13× faster".
+func times(ratio float64, below, above string) string {
+	if ratio < 1 {
+		return factor(1/ratio) + "× " + below
+	}
+	return factor(ratio) + "× " + above
 }
 
 func score(got, most float64) string { return decimal(got, 2) + "/" + decimal(most, 2) }
@@ -82,6 +108,11 @@ func counterNames[T any](items []T, counts func(T) result.Counts) []string {
 func counter(counts result.Counts, name string) string {
 	n, ok := counts[name]
 	return when(ok, number(n))
+}
+
+func namedCounter(counts result.Counts, name string) span {
+	n := counter(counts, name)
+	return faint.of(when(n != "", n+" "+name))
 }
 
 // verdictSpan keeps alarm for the failures that nobody expected.
@@ -173,3 +204,5 @@ func rest(n int, noun, detail string) sentence {
 	}
 	return sentence{faint.of(joined(": ", "… and "+plural(n, "more "+noun), detail))}
 }
+
+func bracketed(s string) string { return when(s != "", "("+s+")") }
