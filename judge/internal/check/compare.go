@@ -193,8 +193,10 @@ func (c *comparer) gap(got, want int) *Difference {
 	case ansEnded && !outEnded:
 		return differ(c.out.place(), ansAt, "extra output "+c.quote(c.out))
 	case outEnded && c.rule.Mode == problem.WholeLines:
-		// A line that the output lacks counts as empty.
-		forgiven = want == eof && ansAt.column == 1 || !outBlanks && !ansBlanks && !ansBlankLines
+		// As in testlib's fcmp, a line that the output lacks counts as empty, and
+		// one empty line at the answer's end is not compared.
+		pastAnswer := ansAt.column == 1 && c.ans.place().line <= ansAt.line+1
+		forgiven = !ansBlanks && !ansBlankLines && (pastAnswer || !outBlanks)
 	case outEnded:
 		forgiven = c.ignoresLineEnds()
 	case c.rule.Mode == problem.LineTokens:

@@ -10,7 +10,8 @@ import (
 
 // Standard returns the comparison that accepts just what the named standard
 // checker of testlib accepts, given an answer of the form that the checker is
-// meant for. What testlib rejects as PE is WA.
+// meant for. What testlib rejects as PE is WA. One quirk is not copied: lcmp
+// and fcmp drop a CR that no LF follows.
 func Standard(name string) (problem.Comparison, bool) {
 	rule := problem.Comparison{Mode: problem.Tokens, Testlib: true}
 	within := func(tolerance float64, relative bool) {

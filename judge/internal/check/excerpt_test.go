@@ -1,0 +1,72 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"batchjudge/judge/internal/result"
+)
+
+func numbered(first, last int) string {
+	var b strings.Builder
+	for i := first; i <= last; i++ {
+		fmt.Fprintln(&b, i)
+	}
+	return b.String()
+}
+
+func TestExcerptsSurroundTheDifference(t *testing.T) {
+	long := strings.Repeat("界", 1000)
+	for _, c := range []struct {
+		name, output, answer string
+		out, ans             result.Excerpt
+	}{
+		{"distant", numbered(1, 90000) + "\xff\n" + numbered(90002, 99999), numbered(1, 90010),
+			result.Excerpt{Text: numbered(89998, 90000) + `\xff` + "\n" + numbered(90002, 90041), FirstLine: 89998, More: true},
+			result.Excerpt{Text: numbered(89998, 90010), FirstLine: 89998}},
+		{"silent", "", "1\r\n2", result.Excerpt{FirstLine: 1}, result.Excerpt{Text: "1\r\n2", FirstLine: 1}},
+		{"long lines", long + "\n" + long + "a" + long + "\nz", long + "\n" + long + "b",
+			result.Excerpt{Text: long[:198] + "…\n…" + long[:39] + "a" + long[:159] + "…\nz", FirstLine: 1},
+			result.Excerpt{Text: long[:198] + "…\n…" + long[:39] + "b", FirstLine: 1}},
+		{"none", "1\n", "1 \n", result.Excerpt{Text: "1\n", FirstLine: 1}, result.Excerpt{Text: "1 \n", FirstLine: 1}},
+	} {
+		d := mustCompare(t, c.output, c.answer, lines)
+		out, ans, err := Excerpts(strings.NewReader(c.output), strings.NewReader(c.answer), d)
+		if err != nil || out != c.out || ans != c.ans {
+			t.Errorf("%s: got %+v and %+v, %v; want %+v and %+v", c.name, out, ans, err, c.out, c.ans)
+		}
+	}
+}
+
+func TestHeadClips(t *testing.T) {
+	wide := strings.Repeat("x", lineWidth)
+	for input, want := range map[string]result.Excerpt{
+		numbered(1, 12):          {Text: numbered(1, 12), FirstLine: 1},
+		numbered(1, 13):          {Text: numbered(1, 12), FirstLine: 1, More: true},
+		wide + "\n" + wide + "y": {Text: wide + "\n" + wide + "…", FirstLine: 1},
+	} {
+		if got, err := Head(strings.NewReader(input)); err != nil || got != want {
+			t.Errorf("got %+v, %v; want %+v", got, err, want)
+		}
+	}
+}
+
+func TestWhichTest(t *testing.T) {
+	for _, c := range []struct{ input, output, answer, want string }{
+		{"3\n…", "a\nx\nc\n", "a\nb\nc\n", "probably test 2 of 3"},
+		{"3\r\n…", "a\nb", "a\r\nb\r\nc\r\n\r\n", "probably test 3 of 3"},
+		{"3\n…", "x b c", "a\nb\nc", "probably test 1 of 3"},
+		{"3\n…", "a\nb\nc\nd\n", "a\nb\nc\n", ""},
+		{"3\n…", "a b c\n", "a\nb\nc\n", ""},
+		{"3\n…", "x\n", "a\nb\n\n", ""},
+		{"3\n…", "x\n", "a\nb\nc\nd\n", ""},
+		{"3 4\n…", "x\n", "a\nb\nc\n", ""},
+		{"1\n…", "x\n", "a\n", ""},
+	} {
+		d := mustCompare(t, c.output, c.answer, lines)
+		if got := WhichTest(strings.NewReader(c.input), strings.NewReader(c.answer), d); got != c.want {
+			t.Errorf("%q: got %q", c, got)
+		}
+	}
+}
