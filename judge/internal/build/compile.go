@@ -113,12 +113,16 @@ func (j *job) inheritedDirs() (dirs []string) {
 // compilerPolicy lets a compiler read all but what is private, since people
 // keep headers and tools anywhere.
 func (j *job) compilerPolicy(output string) *sandbox.Policy {
+	secrets := homeSecrets()
 	p := &sandbox.Policy{
 		Read:  slices.Concat([]string{"/"}, sandbox.SystemPaths(), j.tools.read, j.Language.Read, j.Read, j.inheritedDirs()),
-		Hide:  slices.Concat([]string{"/dev", "/run", j.Cache.Dir()}, j.hidden, homeSecrets()),
+		Hide:  slices.Concat([]string{"/dev", "/run", j.Cache.Dir()}, j.hidden, secrets),
 		Write: []string{output}, Processes: true, Tools: true,
 	}
-	for _, own := range slices.Concat([]string{j.Dir, j.folder()}, j.Include, j.Sources) {
+	if ownPartOfHidden(j.Dir, secrets) {
+		p.Read = append(p.Read, j.Dir)
+	}
+	for _, own := range slices.Concat([]string{j.folder()}, j.Include, j.Sources) {
 		if ownPartOfHidden(own, p.Hide) {
 			p.Read = append(p.Read, own)
 		}

@@ -89,7 +89,7 @@ func cFamily(name, compiler, standard string, extensions ...string) *problem.Lan
 			"GCC_EXEC_PREFIX", "CONDA_BUILD_SYSROOT", "SDKROOT", "DEVELOPER_DIR"},
 		Run: []string{"{program}"},
 		// The leak checker needs ptrace, which the judge already holds.
-		RunEnv:        []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigfpe=1", "UBSAN_OPTIONS=print_stacktrace=1"},
+		RunEnv:        []string{"ASAN_OPTIONS=detect_leaks=0:print_legend=0:handle_abort=1:handle_sigfpe=1", "UBSAN_OPTIONS=print_stacktrace=1"},
 		OutOfMemory:   []string{"std::bad_alloc", "AddressSanitizer: out-of-memory", "AddressSanitizer: allocation-size-too-big"},
 		StackOverflow: []string{"AddressSanitizer: stack-overflow"},
 		Install:       "install GCC (Debian and Ubuntu: apt install " + compiler + "; macOS: brew install gcc)",

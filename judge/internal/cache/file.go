@@ -3,6 +3,7 @@ package cache
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -46,6 +47,24 @@ func SumFile(path string) (Digest, error) {
 	_, err = io.CopyBuffer(h, struct{ io.Reader }{f}, buf[:])
 	return digest(h.Sum128()), err
 }
+
+// SumLarge is SumFile, remembered for as long as the file is untouched.
+func (c *Cache) SumLarge(path string) (Digest, error) {
+	e, err := c.Make(Sum("digest", path), func(d *Draft) error {
+		d.Depend(path)
+		if sum := d.inputs[0].hash; sum != "" && sum != unreadable {
+			d.Values = []string{string(sum)}
+			return nil
+		}
+		return fmt.Errorf("cannot read %s", path)
+	})
+	if err != nil {
+		return "", err
+	}
+	return Digest(e.Values[0]), nil
+}
+
+const unreadable Digest = "unreadable"
 
 // A kind says how a file is known to be unchanged.
 type kind string
@@ -133,5 +152,5 @@ func sumPath(path string, info fs.FileInfo) Digest {
 			return sum
 		}
 	}
-	return "unreadable"
+	return unreadable
 }

@@ -13,8 +13,10 @@ type Problem struct {
 	// Notices tell the user what the loader assumed or passed over.
 	Notices []string
 
-	// Limits are the problem's own, for display; each case has its own copy.
-	Limits Limits
+	// Limits and Comparison are the problem's own, for display and for cases
+	// made later; each case has its own copy.
+	Limits     Limits
+	Comparison Comparison
 	// TimeFactor multiplies every time limit. Zero means 1.
 	TimeFactor float64
 	// Infer, if set, finds the time limit of each case whose own is zero.
@@ -99,7 +101,9 @@ const (
 // An Inference derives a time limit from the slowest run of some solutions:
 // that time, multiplied and then rounded up to a multiple of Resolution.
 type Inference struct {
-	From       []Program
+	From []Program
+	// Cases are all of the problem's, even when only some are to be judged.
+	Cases      []Case
 	Multiplier float64
 	Resolution time.Duration
 }

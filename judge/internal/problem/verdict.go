@@ -93,3 +93,15 @@ func (e Expectation) String() string {
 	}
 	return strings.Join(names, " or ")
 }
+
+// Requirements lists the rules that want a verdict on some case. One without
+// cases concerns them all.
+func (e Expectation) Requirements() []ScopedExpectation {
+	rules := append([]ScopedExpectation{{Required: e.Required}}, e.Scoped...)
+	return slices.DeleteFunc(rules, func(r ScopedExpectation) bool { return len(r.Required) == 0 })
+}
+
+// MetBy reports whether a verdict on the named case is one that the rule requires.
+func (s ScopedExpectation) MetBy(name string, v Verdict) bool {
+	return v.Among(s.Required) && (s.Cases == nil || slices.Contains(s.Cases, name))
+}

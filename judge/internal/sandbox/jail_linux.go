@@ -107,6 +107,7 @@ func (j *jail) wait(pid int, l Limits) (end ending, err error) {
 		case event != 0:
 			signal = 0
 		case signal == unix.SIGSEGV:
+			end.unloadable = !prepared
 			end.stackOverflow = end.stackOverflow || stackExhausted(pid)
 		}
 		j.ptrace(unix.PTRACE_CONT, who, uintptr(signal))

@@ -195,3 +195,10 @@ func waiting(group int, input *os.File) (asleep, reading bool) {
 	}
 	return asleep, reading
 }
+
+// ProcessorName is empty if the system does not say.
+func ProcessorName() string {
+	_, rest, _ := strings.Cut(readProc("/proc/cpuinfo"), "model name\t: ")
+	name, _, _ := strings.Cut(rest, "\n")
+	return name
+}

@@ -50,6 +50,8 @@ type ending struct {
 	// peak is the resident size at its highest, or zero if it was not traced.
 	peak          problem.Size
 	stackOverflow bool
+	// unloadable is set when exec could not map the program's static data.
+	unloadable bool
 }
 
 func (e ending) cpu() time.Duration {
@@ -92,7 +94,7 @@ func (r *run) finish(end ending) Usage {
 		u.Exceeded = OutputLimit
 	case r.killedFor == OutputLimit || r.killedFor == DiskLimit:
 		u.Exceeded = r.killedFor
-	case u.Memory > r.Limits.Memory:
+	case u.Memory > r.Limits.Memory || end.unloadable:
 		u.Exceeded = MemoryLimit
 	case u.CPU > r.Limits.CPU:
 		u.Exceeded = CPULimit

@@ -153,3 +153,12 @@ func deletedFiles(int) problem.Size { return 0 }
 
 // aboveWorker uses a bound on the size of a worker, which holds little.
 func aboveWorker(size problem.Size) bool { return size > 24*problem.MiB }
+
+// ProcessorName is empty if the system does not say.
+func ProcessorName() string {
+	if runtime.GOOS != "darwin" {
+		return ""
+	}
+	name, _ := exec.Command("/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string").Output()
+	return strings.TrimSpace(string(name))
+}

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"batchjudge/judge/internal/problem"
 )
 
 // workerName is the argv[0] by which a copy of the judge knows its role.
@@ -198,4 +200,18 @@ func (p *workerProcess) awaitGroup() {
 	for deadline := time.Now().Add(80 * time.Millisecond); groupAlive(p.pid) && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
+}
+
+// Probe runs a shell that does nothing, to see which protections are missing.
+func (w *Worker) Probe(ctx context.Context) ([]Protection, error) {
+	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer null.Close()
+	u, err := w.Run(ctx, Command{
+		Args: []string{"/bin/sh", "-c", ""}, Policy: &Policy{Read: SystemPaths()}, Stdin: null, Stdout: null,
+		Limits: Limits{CPU: time.Second, Wall: 10 * time.Second, Memory: 64 * problem.MiB, Output: problem.MiB, Disk: problem.MiB},
+	})
+	return u.Missing, err
 }

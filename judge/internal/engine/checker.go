@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/check"
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
+)
+
+// stage puts copies of the case in a worker's folder, which is all that a
+// checker can read.
+func (t *trial) stage(w *sandbox.Worker, c *checker) (check.Call, error) {
+	dir := w.Dir()
+	call := check.Call{
+		Protocol: c.protocol, Interactive: c == t.interactor, Extra: t.kase.CheckerArgs,
+		Input: dir + "/input", Output: dir + "/output", Answer: dir + "/answer", Feedback: dir + "/feedback",
+	}
+	if err := w.Clean(cache.RemoveAll); err != nil {
+		return call, err
+	}
+	err := errors.Join(t.kase.input.save(call.Input), cmp.Or(t.kase.answer, nothing).save(call.Answer))
+	if c.protocol == problem.ICPC {
+		err = errors.Join(err, os.Mkdir(call.Feedback, 0o700))
+	}
+	return call, err
+}
+
+func (t *trial) callCheckers() (j check.Judgement, err error) {
+	for _, c := range t.checkers {
+		if j, err = t.callChecker(c); err != nil || j.Verdict != problem.AC {
+			break
+		}
+	}
+	return j, err
+}
+
+func (t *trial) callChecker(c *checker) (j check.Judgement, err error) {
+	w, err := t.slot.worker()
+	if err != nil {
+		return j, err
+	}
+	mistake := t.streamMistake()
+	call, err := t.stage(w, c)
+	if err != nil {
+		return j, err
+	}
+	stdin, err := sandbox.NewFile()
+	if err != nil {
+		return j, err
+	}
+	defer stdin.Close()
+	if call.OutputOnStdin() {
+		err = t.output.writeTo(stdin)
+		stdin.Seek(0, io.SeekStart)
+	} else {
+		err = save(call.Output, t.output.writeTo)
+	}
+	if err != nil {
+		return j, err
+	}
+	out, u, err := t.engine.execute(t.ctx, t.slot, c.Built, t.helperCommand(c.Built, call.Args()), stdin)
+	out.close()
+	if j = c.judge(call, u); mistake != "" && j.Verdict.Failed() && j.Verdict != problem.JE {
+		j.Message = mistake
+	}
+	return j, err
+}
+
+// judge names the checker in any fault of its own.
+func (c *checker) judge(call check.Call, u sandbox.Usage) check.Judgement {
+	j := check.Judgement{Verdict: problem.JE}
+	if u.Signal == 0 && u.Exceeded == sandbox.NoLimit {
+		j = call.Judge(u.Exit, c.Rename(u.Stderr))
+	} else {
+		j.Message = helperFailure(c.Built, u)
+	}
+	if j.Verdict == problem.JE {
+		j.Message = fmt.Sprintf("the %s %s failed: %s", c.role, c.Name, j.Message)
+	}
+	return j
+}
+
+// interact runs the solution against the interactor. If it records, it leaves
+// the trial as it was and returns the end of the dialogue.
+func (t *trial) interact(solution sandbox.Command, record bool) (transcript string, err error) {
+	w, err := t.slot.worker()
+	if err != nil {
+		return "", err
+	}
+	partner, err := t.slot.partner()
+	if err != nil {
+		return "", err
+	}
+	c := t.interactor
+	call, err := t.stage(partner, c)
+	if err != nil {
+		return "", err
+	}
+	host := t.helperCommand(c.Built, call.Args())
+	host.Limits.Wall += solution.Limits.Wall
+	o, err := sandbox.Dialogue{
+		Guest: sandbox.Party{Worker: w, Command: solution}, Host: sandbox.Party{Worker: partner, Command: host},
+		Dismisses: func(u sandbox.Usage) bool { return c.judge(call, u).Verdict != problem.AC },
+		Record:    record,
+	}.Run(t.ctx)
+	if err != nil || record {
+		return o.Transcript, err
+	}
+	t.engine.noticeMissing(o.Guest.Missing)
+	j := c.judge(call, o.Host)
+	// An interactor that hangs is at fault whoever ended first. One that only
+	// trips over the end of a failed solution's output is not.
+	t.usage, t.hosted, t.hostFirst = o.Guest, &j, o.HostFirst || o.Host.Exceeded != sandbox.NoLimit
+	if len(t.checkers) == 0 {
+		return "", nil
+	}
+	// The checkers judge what the interactor wrote.
+	f, err := openLeftFile(call.Output)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	if err == nil {
+		t.output, err = outputOf(f)
+	}
+	return "", err
+}

@@ -1,0 +1,92 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"batchjudge/judge/internal/build"
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/text"
+)
+
+// minHelperTime is the least CPU time that a generator, validator, checker or
+// interactor gets. It gets ten times the problem's limit if that is more.
+const minHelperTime = 5 * time.Second
+
+func (r *Ready) helperCommand(program *build.Built, args []string) sandbox.Command {
+	cpu := max(minHelperTime, time.Duration(10*float64(max(r.TimeLimit, r.Problem.Limits.Time))*r.TimeFactorOf(nil)))
+	l := sandbox.Limits{CPU: cpu, Wall: cpu + cpu/2, Memory: 2 * problem.GiB, Output: problem.GiB, Disk: 4 * problem.GiB}
+	argv, env := program.Command(l.Memory)
+	return sandbox.Command{Args: slices.Concat(argv, args), Env: env, Policy: program.Policy, Limits: l}
+}
+
+// runHelper runs a generator or a validator.
+func (r *Ready) runHelper(ctx context.Context, s *slot, program *build.Built, args []string, input *datum) (output, sandbox.Usage, error) {
+	defer s.clean()
+	stdin, err := input.stdin()
+	if err != nil {
+		return output{}, sandbox.Usage{}, err
+	}
+	defer stdin.Close()
+	return r.engine.execute(ctx, s, program, r.helperCommand(program, args), stdin)
+}
+
+// execute runs a command in the slot's main worker. The caller closes the output.
+func (e *Engine) execute(ctx context.Context, s *slot, program *build.Built, c sandbox.Command, stdin *os.File) (out output, u sandbox.Usage, err error) {
+	w, err := s.worker()
+	if err != nil {
+		return out, u, err
+	}
+	if c.Stdout, err = sandbox.NewFile(); err != nil {
+		return out, u, err
+	}
+	c.Stdin = stdin
+	u, err = w.Run(ctx, c)
+	out, sizeErr := outputOf(c.Stdout)
+	e.noticeMissing(u.Missing)
+	if err == nil && !u.OK() && !program.Intact() {
+		err = errCacheLost
+	}
+	return out, u, errors.Join(err, sizeErr)
+}
+
+var errCacheLost = errors.New("the program was deleted from the cache while in use; run again")
+
+// helperFailure says in a line how a helper ended, with its last words.
+func helperFailure(program *build.Built, u sandbox.Usage) string {
+	how := abnormalEnd(u)
+	switch u.Exceeded {
+	case sandbox.CPULimit, sandbox.WallLimit:
+		how = "still running after " + duration(u.Wall)
+	case sandbox.MemoryLimit:
+		how = "out of memory"
+	case sandbox.OutputLimit, sandbox.DiskLimit:
+		how = "too much output"
+	}
+	if words := lastWords(program.Rename(u.Stderr)); words != "" {
+		return words + " (" + how + ")"
+	}
+	return how
+}
+
+const maxMessage = 200
+
+// lastWords picks the line of stderr that most likely names the failure.
+func lastWords(stderr string) string {
+	var last string
+	for line := range strings.Lines(stderr) {
+		line = strings.TrimSpace(line)
+		if m := failureLine().FindString(line); m != "" {
+			return text.Clip(m, maxMessage)
+		}
+		if line != "" && !strings.HasPrefix(line, "@count ") {
+			last = line
+		}
+	}
+	return text.Clip(last, maxMessage)
+}

@@ -1,0 +1,164 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/gob"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/result"
+)
+
+// A memory holds a solution's permitted results from its last run, each under
+// a key that covers every input to the verdict.
+type memory struct {
+	cache *cache.Cache
+	key   cache.Digest
+	// known is by the case's name. It is read on first use.
+	known map[string]remembered
+}
+
+type remembered struct {
+	Key  cache.Digest
+	Case result.Case
+	// gob takes a pointer to zero for none.
+	HasFraction, HasPoints bool
+}
+
+func (m *memory) load() map[string]remembered {
+	if m.known == nil {
+		var list []remembered
+		if gob.NewDecoder(bytes.NewReader(m.cache.Note(m.key))).Decode(&list) != nil {
+			list = nil
+		}
+		m.known = make(map[string]remembered, len(list))
+		for _, r := range list {
+			if r.HasFraction && r.Case.Fraction == nil {
+				r.Case.Fraction = new(float64)
+			}
+			if r.HasPoints && r.Case.Points == nil {
+				r.Case.Points = new(float64)
+			}
+			m.known[r.Case.Name] = r
+		}
+	}
+	return m.known
+}
+
+// save keeps the earlier results of cases that were left out or skipped.
+func (m *memory) save(keys []cache.Digest, results []result.Case, partial bool) {
+	if !slices.ContainsFunc(results, func(c result.Case) bool { return !c.Reused && c.Verdict != problem.Skipped }) {
+		return
+	}
+	var earlier map[string]remembered
+	if partial || slices.ContainsFunc(results, func(c result.Case) bool { return c.Verdict == problem.Skipped }) {
+		earlier = m.load()
+	}
+	list := make([]remembered, 0, len(results))
+	for i, res := range results {
+		if res.Verdict == problem.Skipped {
+			continue
+		}
+		delete(earlier, res.Name)
+		if !res.Unexpected {
+			res.Detail = nil
+			list = append(list, remembered{keys[i], res, res.Fraction != nil, res.Points != nil})
+		}
+	}
+	for _, r := range earlier {
+		list = append(list, r)
+	}
+	var note bytes.Buffer
+	if gob.NewEncoder(&note).Encode(list) == nil {
+		m.cache.SaveNote(m.key, note.Bytes())
+	}
+}
+
+// keyOf is empty for a case that cannot be read.
+func (a *attempt) keyOf(i int) cache.Digest {
+	c := a.Cases[i]
+	if a.open(c) != nil {
+		return ""
+	}
+	l := a.Limits(a.entrant, c)
+	limits := strconv.FormatInt(int64(l.Time), 10) + " " + strconv.FormatInt(int64(l.Memory), 10) + " " + strconv.FormatInt(int64(l.Output), 10)
+	own := strconv.FormatBool(c.derived && a.entrant.Path == a.reference.Path)
+	return cache.Sum(string(a.setup), string(a.entrant.built.ID), string(c.digest()), limits, own)
+}
+
+// recall stores a result that needs no run: one that served to infer the time
+// limit or, if asked, one from an earlier command.
+func (a *attempt) recall(i int) bool {
+	c := a.Cases[i]
+	if a.engine.Show || a.open(c) != nil {
+		return false
+	}
+	limit := result.MillisOf(a.Limits(a.entrant, c).Time)
+	res, ok := a.inferred[a.entrant.built.ID][c.Name]
+	if ok = ok && res.Verdict.Passed() && res.CPU <= limit; ok {
+		res.TimeLimit = limit
+	} else if a.engine.Changed {
+		old := a.memory.load()[c.Name]
+		res, ok = old.Case, old.Key == a.keyOf(i)
+		res.Reused = true
+	}
+	if !ok || !a.entrant.Expect.Permits(c.Name, res.Verdict) {
+		return false
+	}
+	a.store(i, res, false)
+	a.engine.done.Add(1)
+	return true
+}
+
+// A digestSet is a note that lists digests. Those not asked for are dropped
+// when others are added.
+type digestSet struct {
+	cache *cache.Cache
+	key   cache.Digest
+
+	mu sync.Mutex
+	// used says of each digest whether this command needed it.
+	used  map[cache.Digest]bool
+	grown bool
+}
+
+func (e *Engine) loadSet(key cache.Digest) *digestSet {
+	s := &digestSet{cache: e.cache, key: key, used: map[cache.Digest]bool{}}
+	for d := range strings.FieldsSeq(string(e.cache.Note(key))) {
+		s.used[cache.Digest(d)] = false
+	}
+	return s
+}
+
+func (s *digestSet) has(d cache.Digest) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, ok := s.used[d]
+	if ok {
+		s.used[d] = true
+	}
+	return ok
+}
+
+func (s *digestSet) add(d cache.Digest) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.used[d], s.grown = true, true
+}
+
+func (s *digestSet) save() {
+	if !s.grown {
+		return
+	}
+	var note []byte
+	for d, used := range s.used {
+		if used {
+			note = append(append(note, d...), '\n')
+		}
+	}
+	s.cache.SaveNote(s.key, note)
+}

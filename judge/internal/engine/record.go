@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"batchjudge/judge/internal/build"
+	"batchjudge/judge/internal/check"
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/text"
+)
+
+// Describe records the problem without its solutions. The error, if any, is
+// what kept it from being judged.
+func (r *Ready) Describe(err error) result.Problem {
+	p := result.Problem{ID: text.Valid(r.ID)}
+	if err != nil && !interrupted(err) && !optional(err) {
+		p.Error = text.Valid(err.Error())
+	}
+	if r.Err != nil {
+		return p
+	}
+	l := r.scale(nil, r.Problem.Limits)
+	p.Title, p.Partial, p.TimeInferred = text.Valid(r.Title), r.Partial, r.Infer != nil
+	p.TimeLimit, p.MemoryLimit = result.MillisOf(l.Time), result.KiBOf(l.Memory)
+	p.Scored = r.Scoring != nil && r.Scoring.Aggregate != problem.All
+	switch {
+	case r.Interactor != nil:
+		p.Check = "interactor " + r.Interactor.Name
+	case len(r.Checkers) > 0:
+		p.Check = "checker " + r.Checkers[0].Name
+	case len(r.Problem.Cases) > 0:
+		p.Check = check.Describe(r.Problem.Cases[0].Comparison)
+	default:
+		p.Check = check.Describe(r.Comparison)
+	}
+	return p
+}
+
+// optional reports whether the error is only the lack of an optional language.
+func optional(err error) bool {
+	missing, ok := errors.AsType[*build.MissingError](err)
+	return ok && missing.Language.Optional
+}
+
+// unprepared is a fault of the problem, not of the solution that it stopped.
+type unprepared struct{ error }
+
+func (u unprepared) Unwrap() error { return u.error }
+
+// Record sums up a solution, given a result for each of the problem's cases or,
+// if it could not run, none.
+func (r *Ready) Record(t *Entrant, cases []result.Case) result.Solution {
+	total, groups := score(r.Problem, cases)
+	s := result.Solution{
+		Name: text.Valid(t.Name), Student: text.Valid(t.Student), Path: r.engine.relative(t.Path), Expected: t.Expect.String(),
+		TimeLimit: result.MillisOf(r.scale(t, r.Problem.Limits).Time), MaxScore: total.most,
+	}
+	if t.Language != nil {
+		s.Language = t.Language.Name
+	}
+	if t.built != nil {
+		s.Toolchain = text.Valid(t.built.Toolchain)
+	}
+	if cases == nil {
+		r.recordUnrun(&s, t)
+		return s
+	}
+	s.Cases, s.Score, s.Verdict = cases, total.score, overall(cases)
+	if r.Scoring != nil && r.Scoring.Aggregate != problem.All {
+		s.Groups = groups
+	}
+	for i := range cases {
+		cases[i].Name = text.Valid(cases[i].Name)
+	}
+	if s.AsExpected = !slices.ContainsFunc(cases, func(c result.Case) bool { return c.Unexpected }); s.AsExpected {
+		s.Message = r.unmet(t.Expect, s)
+		s.AsExpected = s.Message == ""
+	}
+	return s
+}
+
+func (r *Ready) recordUnrun(s *result.Solution, t *Entrant) {
+	_, ofProblem := errors.AsType[unprepared](t.Err)
+	_, uncompiled := errors.AsType[*build.CompileError](t.Err)
+	switch {
+	case t.Missing != "":
+		s.Verdict, s.Message, s.AsExpected = problem.Skipped, t.Missing, true
+	case t.Err == nil || interrupted(t.Err):
+		s.Verdict, s.Message, s.AsExpected = problem.Skipped, "interrupted", true
+	case optional(t.Err):
+		s.Verdict, s.Message, s.AsExpected = problem.Skipped, t.Err.Error(), true
+		r.engine.notice("skipping what needs it: " + t.Err.Error())
+	case ofProblem:
+		s.Verdict = problem.JE
+		s.Message, _, _ = strings.Cut(t.Err.Error(), ":\n")
+	case uncompiled:
+		s.Verdict, s.Message = problem.CE, t.Err.Error()
+		s.AsExpected = problem.CE.Among(t.Expect.Permitted)
+	default:
+		s.Verdict, s.Message = problem.JE, t.Err.Error()
+	}
+	s.Message = text.Valid(s.Message)
+}
+
+// overall is the verdict of the first failing case.
+func overall(cases []result.Case) problem.Verdict {
+	verdict := problem.Skipped
+	for _, c := range cases {
+		switch {
+		case c.Verdict.Failed():
+			return c.Verdict
+		case c.Verdict == problem.AC, c.Verdict == problem.Unchecked && verdict == problem.Skipped:
+			verdict = c.Verdict
+		}
+	}
+	// Passing the cases reached before an interruption is not passing.
+	if slices.ContainsFunc(cases, func(c result.Case) bool { return c.Verdict == problem.Skipped }) {
+		return problem.Skipped
+	}
+	return verdict
+}
+
+// unmet says what was expected of a solution and not seen.
+func (r *Ready) unmet(e problem.Expectation, s result.Solution) string {
+	if s.Verdict == problem.Unchecked && !r.engine.JustRun && !slices.ContainsFunc(r.Cases, func(c *Case) bool { return c.answer != nil }) {
+		return "no case has an answer, so nothing was checked; add one, or just run it with --input FILE"
+	}
+	if r.Partial || s.Verdict == problem.Skipped {
+		return ""
+	}
+	for _, rule := range e.Requirements() {
+		if !slices.ContainsFunc(s.Cases, func(c result.Case) bool { return rule.MetBy(c.Name, c.Verdict) }) {
+			where := "at least one case"
+			if len(rule.Cases) > 0 {
+				where = fmt.Sprintf("one of %d cases, from %s", len(rule.Cases), rule.Cases[0])
+			}
+			return fmt.Sprintf("expected %s on %s", problem.Expectation{Required: rule.Required}, where)
+		}
+	}
+	const slack = 1e-6
+	if e.Score != nil && (s.Score < e.Score[0]-slack || s.Score > e.Score[1]+slack) {
+		return fmt.Sprintf("expected a score from %g to %g", e.Score[0], e.Score[1])
+	}
+	return ""
+}
