@@ -1,0 +1,269 @@
+package load
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/load/tree"
+	"batchjudge/judge/internal/problem"
+)
+
+// found says where the cases of a bare source file are.
+type found struct {
+	// yaml is a case file that may hold the problem's settings too.
+	yaml string
+	// prob is a file of the cph editor extension.
+	prob string
+	sets []caseSet
+	// links are the symbolic links that were met on the way.
+	links  map[string]string
+	faults Faults
+	// doubt names cases that were passed over, as they may be another problem's.
+	doubt string
+}
+
+// key is the same for the same cases, and empty for none.
+func (f found) key() string {
+	key := f.yaml + f.prob
+	for _, set := range f.sets {
+		key += fmt.Sprint("\x00", set.dir, set.files[0], len(set.files))
+	}
+	return key
+}
+
+func (f found) uses(dir string) bool {
+	return slices.ContainsFunc(f.sets, func(set caseSet) bool { return tree.Within(dir, set.dir) })
+}
+
+// locateBare returns the request for a source that belongs to no problem.
+// Sources that are named together are taken to solve the same one.
+func (j *job) locateBare(source string, together []string) (*request, error) {
+	w, err := j.workspaceOf(source)
+	if err != nil {
+		return nil, err
+	}
+	if j.Cases != "" {
+		dir, rest, err := j.enter(tree.Resolve(j.w.Dir, j.Cases))
+		if f := detect(dir); err == nil && rest == "" && f != none && f != plain {
+			j.Cases = ""
+			j.given = j.standalone(w, dir, f)
+		}
+	}
+	if j.given != nil {
+		r := *j.given
+		return r.only(pick{path: source}), nil
+	}
+	return j.bareRequest(w, source, together), nil
+}
+
+func (j *job) bareRequest(w *Workspace, source string, together []string) *request {
+	r := &request{w: w, id: stemOf(source), dir: filepath.Dir(source), format: bare, target: j.w.argument(source), picks: []pick{{path: source}}}
+	if j.folders[r.dir] == nil {
+		j.folders[r.dir] = readFolder(w, r.dir)
+	}
+	if r.found = j.folders[r.dir].find(source, together); j.Cases != "" {
+		// The source's own settings still hold, unless the given file has some.
+		own := r.found.yaml
+		r.found = j.givenCases(r.id)
+		r.settings = cmp.Or(r.found.yaml, own)
+	} else {
+		r.settings = r.found.yaml
+	}
+	return r
+}
+
+// bareIn returns a request for each solution in a folder that finds cases.
+func (j *job) bareIn(w *Workspace, dir string) (all []*request) {
+	j.folders[dir] = readFolder(w, dir)
+	for _, name := range j.folders[dir].sources {
+		if r := j.bareRequest(w, filepath.Join(dir, name), nil); !isHelper(name) && r.found.key() != "" {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// givenCases returns the cases of --cases for the problem or source of this name.
+func (j *job) givenCases(name string) (f found) {
+	path, rest, err := j.enter(tree.Resolve(j.w.Dir, j.Cases))
+	r := j.w.reader(path)
+	switch {
+	case err != nil:
+		r.Faults = err.(Faults)
+	case rest != "":
+		r.Fail("--cases", "there is no file or folder "+doc.Quote(j.Cases), "Name a YAML file, a folder or a zip file")
+	case tree.IsDir(path):
+		files := r.Walk(path)
+		if set := (&folder{}).within(path, files, name); len(set.files) > 0 {
+			f.sets = []caseSet{set}
+		} else if labelled(files) {
+			r.Fail(path, "holds the cases of several problems, and none is called "+doc.Quote(name), "Name one problem's folder, or name the source after its problem")
+		} else if slices.ContainsFunc(files, isData) {
+			f.sets = []caseSet{{path, files}}
+		}
+	case tree.IsYAML(path):
+		f.yaml = path
+	case r.Language(path) != nil:
+		return readFolder(j.w, filepath.Dir(path)).find(path, nil)
+	default:
+		r.Fail(path, "is not a YAML file, a folder or a zip file", "Name the folder that holds the cases, or run one input with --input")
+	}
+	f.links, f.faults = r.Links, r.Faults
+	return f
+}
+
+func (d *draft) readBare() {
+	d.CaseFile = cmp.Or(d.settings, filepath.Join(d.dir, d.id+".yaml"))
+	d.Sources = append(d.Sources, d.CaseFile)
+	var cph []problem.Case
+	if d.found.prob != "" {
+		cph = d.readProb(d.found.prob)
+	}
+	if hasSettings(d.dir) {
+		d.readSettings(d.dir)
+		d.Sources = append(d.Sources, d.FindYAML(d.dir, "problem"))
+	}
+	d.readTop(d.settings)
+	if d.job.Input != "" {
+		return
+	}
+	for _, c := range cph {
+		c.Limits, c.Comparison = d.limits, d.comparison
+		d.claim(c.Name, doc.Place{File: d.found.prob})
+		d.Cases = append(d.Cases, c)
+	}
+	d.readFound(d.found)
+	if len(d.Cases) > 0 || len(d.Faults) > 0 || d.job.NoCases || d.job.Cases != "" {
+		return
+	}
+	if doubt := d.found.doubt; doubt != "" {
+		d.Fail(d.picks[0].path, "the cases in "+d.show(doubt)+" may be those of another problem", "If they are its own, add: --cases "+d.show(doubt))
+	} else {
+		d.Fail(d.picks[0].path, "no cases were found", fmt.Sprintf("Put %[1]s1.in and %[1]s1.ans, or %[1]s.yaml, beside it; or name them with --cases PATH", d.id))
+	}
+}
+
+// readTop applies the settings in the first document of a case file.
+func (d *draft) readTop(path string) {
+	if d.settingsFile, d.settingsDocs = path, d.YAML(path); len(d.settingsDocs) > 0 {
+		_, settings := splitCases(d.settingsDocs[0])
+		readLayer(settings, inProblem, "cases").apply(&d.config)
+	}
+}
+
+// readFound adds the cases that were found, and says where they are from.
+func (d *draft) readFound(f found) {
+	d.Faults = append(d.Faults, f.faults...)
+	for link := range f.links {
+		d.Follow(link)
+	}
+	var paths, used []string
+	if f.prob != "" {
+		paths, used = append(paths, f.prob), append(used, d.show(f.prob))
+	}
+	if f.yaml != "" {
+		if f.yaml != d.settingsFile {
+			d.readTop(f.yaml)
+		}
+		d.Cases = append(d.Cases, d.readCases(d.settingsDocs, stemOf(f.yaml))...)
+		paths, used = append(paths, f.yaml), append(used, d.show(f.yaml))
+	}
+	for i, set := range f.sets {
+		if i > 0 { // the folder's name keeps the cases' names apart
+			set = set.lift()
+		}
+		before := len(d.Cases)
+		d.addSet(set)
+		if set = f.sets[i]; set.dir != d.dir && !tree.Within(set.dir, d.dir) {
+			paths, used = append(paths, set.dir), append(used, d.show(set.dir)+"/"+summary(set.files))
+			continue
+		}
+		for _, file := range slices.DeleteFunc(slices.Clone(set.files), func(file string) bool { return !isData(file) }) {
+			paths = append(paths, filepath.Join(set.dir, file))
+		}
+		if len(d.Cases) > before {
+			used = append(used, summary(set.files))
+		}
+	}
+	d.Hidden, d.Sources = append(d.Hidden, paths...), append(d.Sources, paths...)
+	if len(d.Cases) > 0 {
+		d.Notice("cases from %s", strings.Join(used, ", "))
+	}
+}
+
+// lift returns the same files, as seen from the parent folder.
+func (s caseSet) lift() caseSet {
+	lifted := caseSet{dir: filepath.Dir(s.dir)}
+	for _, file := range s.files {
+		lifted.files = append(lifted.files, filepath.Base(s.dir)+"/"+file)
+	}
+	return lifted
+}
+
+// summary names the first and the last of the files that hold inputs.
+func summary(files []string) string {
+	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isInput(file) && !isCaseFile(file) })
+	if len(files) > 2 {
+		return files[0] + " to " + files[len(files)-1]
+	}
+	return strings.Join(files, " and ")
+}
+
+// findProb returns cph's file for a source, or "". The name ends in a hash of
+// the source's path, which is stale once the folder has moved.
+func findProb(source string) (newest string) {
+	dir := filepath.Join(filepath.Dir(source), ".cph")
+	entries, _ := os.ReadDir(dir)
+	var latest time.Time
+	for _, e := range entries {
+		hash, ok := strings.CutPrefix(e.Name(), "."+filepath.Base(source)+"_")
+		if info, err := e.Info(); ok && err == nil && filepath.Ext(hash) == ".prob" && !strings.ContainsAny(tree.Stem(hash), "._") && !info.ModTime().Before(latest) {
+			newest, latest = filepath.Join(dir, e.Name()), info.ModTime()
+		}
+	}
+	return newest
+}
+
+// readProb applies the limits in cph's file, and returns its cases.
+func (d *draft) readProb(path string) (cases []problem.Case) {
+	var prob struct {
+		Name                   string
+		Interactive            bool
+		TimeLimit, MemoryLimit float64
+		CustomCheckerPath      string
+		Tests                  []struct{ Input, Output string }
+	}
+	r := d.w.reader(filepath.Dir(path))
+	if err := json.Unmarshal(r.Read(path), &prob); err != nil && len(r.Faults) == 0 {
+		r.Fail(path, "is not a problem as cph saves it", "Save the problem again in the editor, or remove the file")
+	}
+	d.Faults = append(d.Faults, r.Faults...)
+	if prob.Interactive || prob.CustomCheckerPath != "" {
+		d.needsTool = path
+	}
+	if d.title = prob.Name; prob.TimeLimit >= 1 {
+		d.limits.Time = time.Duration(min(prob.TimeLimit, 1e8)) * time.Millisecond
+	}
+	if prob.MemoryLimit >= 1 {
+		d.limits.Memory = problem.Size(min(prob.MemoryLimit, 1e6)) * problem.MiB
+	}
+	for i, t := range prob.Tests {
+		c := problem.Case{Name: "cph-" + strconv.Itoa(i+1), Input: problem.Data{Text: doc.Terminate(t.Input)}}
+		// cph saves an empty answer for a case that was given none.
+		if t.Output != "" {
+			c.Answer = &problem.Data{Text: doc.Terminate(t.Output)}
+		}
+		if t.Input != "" || t.Output != "" {
+			cases = append(cases, c)
+		}
+	}
+	return cases
+}

@@ -1,0 +1,71 @@
+package tree
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Exists reports whether anything is at the path, be it a broken link.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// IsDir reports whether the path leads to a folder.
+func IsDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Real returns the path without links or, if it leads nowhere, as it is.
+func Real(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
+// Within reports whether the path is dir or lies below it. Both must be clean.
+func Within(dir, path string) bool {
+	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
+}
+
+// Resolve makes a path absolute, taking it as relative to dir.
+func Resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// Stem is the path without its extension.
+func Stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+
+// IsYAML reports whether the name is that of a YAML file.
+func IsYAML(name string) bool { return hasExtension(name, ".yaml", ".yml") }
+
+// IsArchive reports whether the name is that of a zip file.
+func IsArchive(name string) bool { return hasExtension(name, ".zip", ".kpp") }
+
+func hasExtension(name, one, other string) bool {
+	ext := filepath.Ext(name)
+	return strings.EqualFold(ext, one) || strings.EqualFold(ext, other)
+}
+
+// IsName reports whether s can only name an entry of a folder.
+func IsName(s string) bool {
+	return s != "" && s != "." && s != ".." && !strings.ContainsAny(s, "/\x00")
+}
+
+// Match reports whether a glob matches the name or one of its folders.
+func Match(glob, name string) bool {
+	for ; name != "." && name != "/"; name = filepath.Dir(name) {
+		if ok, _ := doublestar.Match(glob, name); ok || glob == name {
+			return true
+		}
+	}
+	return false
+}

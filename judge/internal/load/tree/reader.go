@@ -1,0 +1,218 @@
+// Package tree reads folders as people keep them: it lists them without their
+// litter, pairs inputs with answers, recognises programs and unpacks archives.
+package tree
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/fvbommel/sortorder"
+
+	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/problem"
+)
+
+// MaxDepth is how deep folders may nest.
+const MaxDepth = 32
+
+// A Reader reads the files of one problem, and collects what is wrong.
+type Reader struct {
+	// Root is the workspace, package or folder that the user chose.
+	Root      string
+	Languages []*problem.Language
+	Faults    doc.Faults
+	Notices   []string
+	// Links maps each symbolic link that was listed to where it leads.
+	Links map[string]string
+}
+
+// Notice tells the user what was assumed or passed over.
+func (r *Reader) Notice(format string, args ...any) {
+	r.Notices = append(r.Notices, fmt.Sprintf(format, args...))
+}
+
+// Fail records a fault in a whole file or folder.
+func (r *Reader) Fail(path, cause, fix string) { r.Faults.Add(doc.Place{File: path}, cause, fix) }
+
+// Refuse records that a problem needs a feature that the judge lacks.
+func (r *Reader) Refuse(at doc.Place, feature string) {
+	r.Faults.Add(at, feature+" are not supported", "Judge this problem with the tool that it was made for")
+}
+
+// An Entry is a file or a folder, or a link to one.
+type Entry struct {
+	Name  string
+	IsDir bool
+}
+
+// List returns a folder's entries in natural order, without hidden files,
+// backups and the like. A folder that does not exist is empty.
+func (r *Reader) List(dir string) []Entry {
+	f, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY, 0)
+	var all []fs.DirEntry
+	if err == nil {
+		defer f.Close()
+		all, err = f.ReadDir(-1)
+	}
+	if err != nil && IsDir(dir) {
+		r.Faults.Unreadable(dir, err)
+	}
+	entries := make([]Entry, 0, len(all))
+	for _, e := range all {
+		if litter(e.Name()) {
+			continue
+		}
+		mode := e.Type()
+		if mode&fs.ModeSymlink != 0 {
+			mode = r.Follow(filepath.Join(dir, e.Name()))
+		}
+		if mode.IsDir() || mode.IsRegular() {
+			entries = append(entries, Entry{e.Name(), mode.IsDir()})
+		}
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return sortorder.NaturalCompare(a.Name, b.Name) })
+	return entries
+}
+
+// Follow notes a link, and returns the mode of what it leads to. A broken link
+// has the mode of a file, so that using it is a fault.
+func (r *Reader) Follow(link string) fs.FileMode {
+	if r.Links == nil {
+		r.Links = map[string]string{}
+	}
+	r.Links[link] = Real(link)
+	if info, err := os.Stat(link); err == nil {
+		return info.Mode()
+	}
+	return 0
+}
+
+func litter(name string) bool {
+	return name[0] == '.' || name[len(name)-1] == '~' || name[0] == '#' && name[len(name)-1] == '#' ||
+		name == "__MACOSX" || name == "__pycache__" || name == "node_modules"
+}
+
+// Walk returns the files at any depth of a folder, as paths relative to it, in
+// natural order.
+func (r *Reader) Walk(dir string) []string {
+	var files []string
+	linked := map[string]bool{}
+	var walk func(prefix string, depth int)
+	walk = func(prefix string, depth int) {
+		path := filepath.Join(dir, prefix)
+		if real, isLink := r.Links[path]; isLink || depth == 0 {
+			if !r.Allowed(path) || linked[real] || depth > 0 && Within(real, Real(filepath.Dir(path))) {
+				return
+			}
+			linked[real] = true
+		}
+		if depth > MaxDepth {
+			r.Fail(dir, fmt.Sprintf("folders are nested more than %d deep", MaxDepth), "Move the files higher up")
+			return
+		}
+		for _, e := range r.List(path) {
+			if e.IsDir {
+				walk(prefix+e.Name+"/", depth+1)
+			} else {
+				files = append(files, prefix+e.Name)
+			}
+		}
+	}
+	walk("", 0)
+	return files
+}
+
+// Allowed records a fault if the path leads to where secrets are kept, since a
+// downloaded problem could otherwise have them printed in a report.
+func (r *Reader) Allowed(path string) bool {
+	real := Real(path)
+	dir, _ := os.UserHomeDir()
+	hidden := strings.TrimSuffix(Real(dir), "/") + "/."
+	if !Within("/proc", real) && (dir == "" || !strings.HasPrefix(real, hidden)) {
+		return true
+	}
+	if root := Real(r.Root); strings.HasPrefix(root, hidden) && Within(root, real) {
+		return true
+	}
+	r.Fail(path, "leads to "+real+", which is private", "Copy the file into the problem, if it belongs there")
+	return false
+}
+
+// Usable reports whether the path is an ordinary file that may be used, and
+// records a fault if not.
+func (r *Reader) Usable(path string) bool {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		r.Faults.Unreadable(path, err)
+	case !info.Mode().IsRegular():
+		r.Fail(path, "is not an ordinary file", "Name a file, not a folder, pipe or device")
+	default:
+		return r.Allowed(path)
+	}
+	return false
+}
+
+// Listed is Usable for a file that List returned, at no cost unless it is a link.
+func (r *Reader) Listed(path string) bool {
+	_, isLink := r.Links[path]
+	return !isLink || r.Usable(path)
+}
+
+// Named returns the path of the file that a value names, relative to dir, or
+// else "" and records a fault.
+func (r *Reader) Named(v doc.Value, dir string) string {
+	name := v.Scalar()
+	path := Resolve(dir, name)
+	if _, err := os.Lstat(path); err != nil || name == "" {
+		v.Fail("there is no file "+doc.Quote(name), "Correct the path, which is relative to this file's folder")
+	} else if r.Usable(path) {
+		return path
+	}
+	return ""
+}
+
+// Read returns the text of a small file.
+func (r *Reader) Read(path string) []byte {
+	if !r.Usable(path) {
+		return nil
+	}
+	return doc.ReadFile(path, &r.Faults)
+}
+
+// YAML returns the documents of a file. The path "" has none.
+func (r *Reader) YAML(path string) []doc.Value {
+	if path == "" {
+		return nil
+	}
+	return doc.Parse(path, r.Read(path), &r.Faults)
+}
+
+// FindYAML returns the path of dir/stem.yaml or dir/stem.yml, or "".
+func (r *Reader) FindYAML(dir, stem string) string {
+	long, short := filepath.Join(dir, stem+".yaml"), filepath.Join(dir, stem+".yml")
+	switch hasLong, hasShort := Exists(long), Exists(short); {
+	case hasLong && hasShort:
+		r.Fail(short, "there is also a "+stem+".yaml", "Keep one of the two")
+	case hasShort:
+		return short
+	case !hasLong:
+		return ""
+	}
+	return long
+}
+
+// Keys returns the top-level keys of another tool's YAML file, if it exists.
+func (r *Reader) Keys(dir, stem string) map[string]doc.Value {
+	keys := map[string]doc.Value{}
+	for _, d := range r.YAML(r.FindYAML(dir, stem)) {
+		maps.Copy(keys, d.Map())
+	}
+	return keys
+}
