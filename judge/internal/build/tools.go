@@ -99,7 +99,9 @@ func (b *Builder) findTools(ctx context.Context, w *sandbox.Worker, l *problem.L
 		case foundFact:
 			t.facts[name] = value
 		case foundRead:
-			t.read = append(t.read, pair[1])
+			if filepath.IsAbs(pair[1]) {
+				t.read = append(t.read, pair[1])
+			}
 		case foundCompileEnv:
 			t.compileEnv = append(t.compileEnv, pair[1])
 		case foundRunEnv:

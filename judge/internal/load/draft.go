@@ -114,7 +114,10 @@ func (d *draft) applyFlags() {
 		d.job.flags.apply(&scratch)
 		c.Limits, c.Comparison = scratch.limits, scratch.comparison
 	}
-	d.Limits, d.Title, d.Files, d.Sizes = d.limits, d.title, d.files, d.sizes
+	d.Limits, d.Comparison, d.Title, d.Files, d.Sizes = d.limits, d.comparison, d.title, d.files, d.sizes
+	if d.Infer != nil {
+		d.Infer.Cases = d.Cases
+	}
 }
 
 func (d *draft) setTools() {

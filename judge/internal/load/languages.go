@@ -88,7 +88,7 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 func (l *languageEntry) command(v doc.Value) []string {
 	known := strings.Fields("{source} {sources} {program} {dir} {class} {path} {includes} {flags} " +
-		"{memory_mib} {memory_kib} {heap_mib} {stack_mib} {stack_kib} {young_mib}")
+		"{memory_mib} {heap_mib} {stack_mib} {stack_kib} {young_mib}")
 	l.Untrusted = l.Untrusted || !l.file.own
 	if v.IsMap() || slices.ContainsFunc(v.List(), doc.Value.IsMap) {
 		v.Fail("YAML reads a word in braces as a mapping", `Put it in quotes, as in "{program}"`)

@@ -1,0 +1,45 @@
+package cache
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+
+	"github.com/zeebo/xxh3"
+)
+
+// A note is a small value that is rewritten often and may be lost. It is
+// written in place, which costs a tenth of an entry; a checksum shows a torn one.
+
+// Note returns what was last saved under the key, or nil.
+func (c *Cache) Note(key Digest) []byte {
+	data, _ := os.ReadFile(c.notePath(key))
+	sum, body, _ := bytes.Cut(data, []byte{0})
+	if digest(xxh3.Hash128(body)) != Digest(sum) {
+		return nil
+	}
+	return body
+}
+
+// SaveNote replaces the note under the key, if it can.
+func (c *Cache) SaveNote(key Digest, body []byte) {
+	f, err := os.OpenFile(c.notePath(key), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return
+	}
+	n, _ := f.Write(append(append([]byte(digest(xxh3.Hash128(body))), 0), body...))
+	if info.Size() > int64(n) {
+		f.Truncate(int64(n))
+	}
+	blocks := func(size int64) int64 { return (size + blockSize - 1) / blockSize }
+	c.added.Add(blockSize * (blocks(int64(n)) - blocks(info.Size())))
+}
+
+func (c *Cache) notePath(key Digest) string {
+	return filepath.Join(c.dir, "loose", "note-"+string(key))
+}

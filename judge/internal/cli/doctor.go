@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"batchjudge/judge/internal/engine"
+	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/text"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Show this machine's compilers and protections",
+		Args:  needs(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := a.open(engine.Options{Jobs: 1})
+			if err != nil {
+				return err
+			}
+			defer s.close()
+			missing, err := s.engine.MissingProtections(cmd.Context())
+			if err != nil {
+				return err
+			}
+			w := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+			row := func(name, state, note string) {
+				fmt.Fprintf(w, "  %s\t%s\t%s\n", text.Line(name), state, text.Line(note))
+			}
+			fmt.Fprintln(w, "Languages")
+			for _, l := range s.workspace.Languages {
+				if version, path, err := s.engine.Toolchain(cmd.Context(), l); err != nil {
+					row(l.Name, "missing", err.Error())
+				} else {
+					row(l.Name, "found", version+", "+path)
+				}
+			}
+			fmt.Fprintln(w, "\nProtections")
+			row("time, memory and output limits", "on", "")
+			for _, p := range sandbox.Protections() {
+				if slices.Contains(missing, p) {
+					row(string(p), "missing", "needs "+p.Needs())
+				} else {
+					row(string(p), "on", "")
+				}
+			}
+			fmt.Fprintln(w, "\nFiles")
+			dir, limit := s.workspace.Cache.Settings()
+			fmt.Fprintf(w, "  cache\t%s, up to %v\n", text.Line(dir), limit)
+			if files := s.workspace.ConfigFiles; len(files) > 0 {
+				fmt.Fprintf(w, "  settings\t%s\n", text.Line(strings.Join(files, ", ")))
+			}
+			return w.Flush()
+		},
+	}
+}

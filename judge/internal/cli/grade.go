@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"batchjudge/judge/internal/result"
+)
+
+func (a *app) gradeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "grade PROBLEMS STUDENTS",
+		Short: "Score a class: each student on each problem",
+		Long: `Score a class: each student on each problem.
+
+PROBLEMS is a workspace or a folder of problems. STUDENTS holds
+STUDENT/PROBLEM.cpp or STUDENT/PROBLEM/PROBLEM.cpp. Low scores are no failure:
+the exit code is 0 when grading was complete.`,
+		Example: "  judge grade day1 source --csv scores.csv --html scores.html",
+		Args:    needs(2, 2),
+	}
+	var part shard
+	part.addFlag(cmd.Flags())
+	changed := cmd.Flags().Bool("changed", false, "reuse the results whose inputs have not changed")
+	j := a.judging(cmd, true)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		j.engine.Changed = *changed
+		return j.judge(cmd.Context(), func(s *session, run *result.Run) error {
+			problems, err := s.workspace.LoadClass(args[0], args[1], j.load)
+			if err == nil {
+				part.judge(cmd.Context(), s, run, problems)
+			}
+			return err
+		})
+	}
+	return cmd
+}
