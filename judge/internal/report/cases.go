@@ -82,22 +82,22 @@ func caseCredit(k *result.Case) span {
 func (c *composer) addRuns(t *table, cases []*result.Case) {
 	t.add("verdict", columnOf(cases, c.linkedVerdict), numbersOf(cases, caseCredit))
 	t.add("time", numbersOf(cases, caseTime))
-	t.add("", columnOf(cases, caseDoubts), columnOf(cases, caseReused).spared(2))
+	t.add("", columnOf(cases, caseDoubts), columnOf(cases, caseReused).spared(3))
 	t.add("memory", numbersOf(cases, caseMemory))
 	for _, name := range tableCounters(cases, caseCounts) {
-		t.add(name, numbersOf(cases, func(k *result.Case) span { return faint.of(counter(k.Counts, name)) }).spared(1))
+		t.add(name, numbersOf(cases, func(k *result.Case) span { return faint.of(counter(k.Counts, name)) }).spared(2))
 	}
-	t.add("", notesOf(cases, func(k *result.Case) span { return faint.of(firstLine(k.Message)) }))
+	t.add("", notesOf(cases, func(k *result.Case) span { return faint.of(firstLine(k.Message)) }).spared(1))
 }
 
 // compactRuns is addRuns for a solution that stands beside others.
 func (c *composer) compactRuns(cases []*result.Case) []column {
 	columns := []column{
 		columnOf(cases, c.linkedVerdict), numbersOf(cases, caseCredit), numbersOf(cases, caseTime),
-		columnOf(cases, caseDoubts), numbersOf(cases, caseMemory).spared(1),
+		numbersOf(cases, caseMemory).spared(1).lowered(),
 	}
 	for _, name := range tableCounters(cases, caseCounts) {
-		columns = append(columns, numbersOf(cases, func(k *result.Case) span { return namedCounter(k.Counts, name) }).spared(2))
+		columns = append(columns, numbersOf(cases, func(k *result.Case) span { return namedCounter(k.Counts, name) }).spared(2).lowered())
 	}
-	return append(columns, columnOf(cases, caseReused).spared(2))
+	return append(columns, columnOf(cases, caseDoubts), columnOf(cases, caseReused).spared(3))
 }

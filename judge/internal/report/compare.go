@@ -78,7 +78,15 @@ func finding(v *result.Comparison) span {
 	case v.Outcome == result.Undecided || v.Ratio <= 0:
 		return faint.of(string(v.Outcome))
 	}
-	return either(v.Outcome == result.Faster, good, warn).of(when(v.Bound != "", "≥") + times(v.Ratio, "faster", "slower"))
+	return either(v.Outcome == result.Faster, good, warn).of(speed(v, "≥"))
+}
+
+// speed words a decided ratio, after atLeast if it is only a bound.
+func speed(v *result.Comparison, atLeast string) string {
+	if v.Bound == "" {
+		return times(v.Ratio, "faster", "slower")
+	}
+	return atLeast + factor(floored(max(v.Ratio, 1/v.Ratio))) + "× " + string(v.Outcome)
 }
 
 // interval words the ends of a ratio's interval in the terms of its finding.
@@ -109,9 +117,9 @@ func (c *composer) comparison(p *result.Problem) document {
 	shown := pick(names, c.cases/2, func(name string) int { return int(1000 * byCase[name][0].cost.CPU) })
 	var d document
 	if len(names) > 1 {
-		d.body = []block{costTable(byCase, shown, 2), rest(len(names)-len(shown), "case", "")}
+		d.body = []block{costTable(byCase, shown), rest(len(names)-len(shown), "case", "")}
 	}
-	d.body = append(d.body, costTable(byCase, []string{""}, 0))
+	d.body = append(d.body, costTable(byCase, []string{""}))
 	languages := map[string]string{}
 	for _, s := range p.Solutions {
 		languages[s.Name] = s.Language
@@ -142,7 +150,9 @@ func (c *composer) comparison(p *result.Problem) document {
 }
 
 // costTable has a row for each solution under each of the named cases.
-func costTable(byCase map[string][]measurement, names []string, spareBars int) (t table) {
+func costTable(byCase map[string][]measurement, names []string) (t table) {
+	// The totals keep every column, in a second panel if need be.
+	spare := count(!slices.Contains(names, ""))
 	var rows []measurement
 	var labels, bars, marks column
 	var baselines []string
@@ -164,20 +174,20 @@ func costTable(byCase map[string][]measurement, names []string, spareBars int) (
 		}
 		rows = append(rows, list...)
 		bars.cells = append(bars.cells, barsOf(list, func(m measurement) float64 {
-			return either(timed(m.cost.Verdict), float64(m.cost.CPU), 0)
+			return either(timed(m.cost.Verdict) && (m.versus == nil || m.versus.Outcome != result.Failed), float64(m.cost.CPU), 0)
 		}).cells...)
 	}
 	marks.right = true
-	t.add(either(len(names) == 1 && names[0] == "", "all cases", "case"), labels)
+	t.add(either(spare == 0, "all cases", "case"), labels)
 	t.add("CPU time", marks)
-	t.add("", bars.spared(spareBars))
+	t.add("", bars.spared(3*spare))
 	t.add("against "+either(len(baselines) == 1, cmp.Or(baselines...), "baseline"),
 		numbersOf(rows, func(m measurement) span { return finding(m.versus) }),
 		columnOf(rows, func(m measurement) span { return faint.of(bracketed(interval(m.versus))) }))
-	t.add("memory", numbersOf(rows, func(m measurement) span { return caseMemory(m.cost) }).spared(1))
+	t.add("memory", numbersOf(rows, func(m measurement) span { return caseMemory(m.cost) }).spared(2*spare))
 	for _, name := range tableCounters(rows, func(m measurement) result.Counts { return m.cost.Counts }) {
-		t.add(name, numbersOf(rows, func(m measurement) span { return plain.of(counter(m.cost.Counts, name)) }),
-			numbersOf(rows, func(m measurement) span { return m.counterRatio(name) }))
+		t.add(name, numbersOf(rows, func(m measurement) span { return plain.of(counter(m.cost.Counts, name)) }).spared(spare),
+			numbersOf(rows, func(m measurement) span { return m.counterRatio(name) }).spared(spare))
 	}
 	return t
 }
@@ -195,7 +205,7 @@ func findingSentence(v *result.Comparison, totals []measurement) sentence {
 		return sentence{strong.of(v.Solution), plain.of(" is "), bad.of("not ranked"), plain.of(joined(": ", " against "+v.Baseline, culprits) + ".")}
 	case result.Faster, result.Slower:
 		claim := finding(v)
-		claim.text = when(v.Bound != "", "at least ") + times(v.Ratio, "faster", "slower")
+		claim.text = speed(v, "at least ")
 		capped := when(v.Bound != "", "; "+either(v.Bound == result.AtMost, v.Baseline, v.Solution)+" hit the cap")
 		return sentence{strong.of(v.Solution), plain.of(" is "), claim, plain.of(" than " + v.Baseline + confidence + capped + ".")}
 	}

@@ -24,7 +24,7 @@ type scope struct {
 }
 
 var (
-	screenScope = scope{problems: 3, cases: 30, solutions: 40, columns: 10, failures: 20}
+	screenScope = scope{problems: 3, cases: 30, solutions: 30, columns: 10, failures: 50}
 	pageScope   = scope{problems: 3, cases: 300, solutions: 2000, columns: 24, failures: 2000, page: true}
 )
 

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -23,16 +21,19 @@ const (
 	diffRows = 12
 	// diffLead is how much of a long line is kept before the difference.
 	diffLead = 32
+	// minCaret is how far into a line a difference must be to need pointing out.
+	minCaret = 6
 )
 
 // A side is the answer or the output, as the comparison saw it.
 type side struct {
 	lines []string
 	first int
+	more  bool
 }
 
 func sideOf(e result.Excerpt, exact bool) side {
-	s := side{first: max(e.FirstLine, 1)}
+	s := side{first: max(e.FirstLine, 1), more: e.More}
 	for line := range strings.Lines(e.Text) {
 		if !exact {
 			line = strings.TrimRight(line, " \t\r\n") + "\n"
@@ -54,6 +55,8 @@ type differ struct {
 	digits         int
 	// skip is the number of characters left out at the start of changed lines.
 	skip int
+	// The output's line of index caretLine differs after caret characters.
+	caretLine, caret int
 	// spaces is set when the spacing is what is wrong.
 	spaces bool
 }
@@ -61,7 +64,7 @@ type differ struct {
 // difference shows the lines around the first difference.
 func difference(d *result.Detail, spaces bool) listing {
 	f := differ{answer: sideOf(*d.Answer, d.Exact), output: sideOf(d.Output, d.Exact), spaces: spaces}
-	f.label = "first difference at line " + number(d.Line) + when(d.Column > 0, ", column "+number(d.Column)) + " (- answer, + output)"
+	f.label = "diff (- answer, + output)"
 	a, b := f.answer.lines, f.output.lines
 	f.digits = len(strconv.Itoa(max(f.answer.first+len(a), f.output.first+len(b)) - 1))
 
@@ -72,23 +75,33 @@ func difference(d *result.Detail, spaces bool) listing {
 		same++
 	}
 	if same < min(len(a), len(b)) {
-		f.skip = leadToSkip(a[same], b[same], d.Column)
+		at := differsAt(a[same], b[same], d.Column)
+		f.skip = either(at < diffLead*3/2, 0, at-diffLead)
+		f.caretLine, f.caret = same, at
 	}
 	f.context(max(0, same-diffContext), max(0, same-diffContext), min(same, diffContext))
-	a, b = a[same:min(len(a), same+diffWindow)], b[same:min(len(b), same+diffWindow)]
-	ops := difflib.NewMatcherWithJunk(a, b, false, nil).GetOpCodes()
-	more := d.Answer.More || d.Output.More
+	more := f.hunk(same) || d.Answer.More || d.Output.More
+	if more && (len(f.lines) == 0 || !strings.HasSuffix(f.lines[len(f.lines)-1].String(), " …")) {
+		f.aside("…")
+	}
+	return f.listing
+}
+
+// hunk draws the first changes after so many lines, and reports whether it
+// stopped short of the end.
+func (f *differ) hunk(same int) bool {
+	a, b := f.answer.lines[same:], f.output.lines[same:]
+	ops := difflib.NewMatcherWithJunk(a[:min(len(a), diffWindow)], b[:min(len(b), diffWindow)], false, nil).GetOpCodes()
 	for n, op := range ops {
 		i, j := same+op.I1, same+op.J1
 		// Where two excerpts end at different places, that is no difference.
-		ragged := n > 0 && n == len(ops)-1 && (op.Tag == 'd' && d.Output.More || op.Tag == 'i' && d.Answer.More)
+		ragged := n > 0 && n == len(ops)-1 && (op.Tag == 'd' && f.output.more || op.Tag == 'i' && f.answer.more)
 		if ragged || len(f.lines) >= diffRows {
-			more = true
-			break
+			return true
 		}
 		if op.Tag != 'e' {
-			f.change(f.answer, i, op.I2-op.I1, good, "%*d %*s - ")
-			f.change(f.output, j, op.J2-op.J1, bad, "%[3]*[4]s %[1]*[2]d + ")
+			f.change(false, i, op.I2-op.I1)
+			f.change(true, j, op.J2-op.J1)
 			continue
 		}
 		length := op.I2 - op.I1
@@ -99,31 +112,27 @@ func difference(d *result.Detail, spaces bool) listing {
 		}
 		f.context(i, j, min(length, diffContext))
 		if length > diffContext {
-			more = true
-			break
+			return true
 		}
 	}
-	if more && (len(f.lines) == 0 || !strings.HasSuffix(f.lines[len(f.lines)-1].String(), " …")) {
-		f.aside("…")
-	}
-	return f.listing
+	return false
 }
 
-// leadToSkip says how much of two long lines to drop for their difference to
-// be in sight.
-func leadToSkip(a, b string, column int) int {
+// differsAt counts the characters of the output's line b before the difference.
+// The column, which counts bytes, is of no use once the line has been cut or
+// has had bytes spelled out.
+func differsAt(a, b string, column int) int {
 	n := 0
 	for n < min(len(a), len(b)) && a[n] == b[n] {
 		n++
 	}
-	at := utf8.RuneCountInString(b[:n])
-	if !strings.HasPrefix(b, "…") && column <= utf8.RuneCountInString(b) {
-		at = max(at, column-1)
+	if column > 0 && column <= len(b) && !strings.HasPrefix(b, "…") && !strings.Contains(b[:column], `\x`) {
+		n = column - 1
 	}
-	if at < diffLead*3/2 {
-		return 0
+	for n > 0 && n < len(b) && !utf8.RuneStart(b[n]) {
+		n--
 	}
-	return at - diffLead
+	return utf8.RuneCountInString(b[:n])
 }
 
 func (f *differ) context(i, j, n int) {
@@ -134,24 +143,30 @@ func (f *differ) context(i, j, n int) {
 	}
 }
 
-// change draws n lines that only one side has. The gutter's format is given a
-// width and the line's number, then a width and a blank.
-func (f *differ) change(s side, from, n int, t tone, gutter string) {
-	for k, line := range s.lines[from : from+min(n, diffRun)] {
-		line, ended := strings.CutSuffix(line, "\n")
-		if runes := []rune(text.Valid(line)); f.skip > 0 && len(runes) > f.skip {
-			line = "…" + string(runes[f.skip:])
+// change draws n lines that only the output has, or only the answer.
+func (f *differ) change(output bool, from, n int) {
+	s, t := either(output, f.output, f.answer), either(output, bad, good)
+	for i := from; i < from+min(n, diffRun); i++ {
+		line, ended := strings.CutSuffix(s.lines[i], "\n")
+		runes, caret := []rune(f.showSpaces(text.Valid(line))), f.caret
+		if f.skip > 0 && len(runes) > f.skip {
+			runes, caret = append([]rune("…"), runes[f.skip:]...), caret-f.skip+1
 		}
-		row := sentence{t.f(gutter, f.digits, s.first+from+k, f.digits, ""), t.of(f.showSpaces(text.Clip(line, maxLineBytes)))}
-		unseen := joined(", ", when(line == "", "empty line"), when(!ended, "no newline at the end"))
-		f.lines = append(f.lines, slices.Concat(row, sentence{faint.of(when(unseen != "", when(line != "", " ")+"("+unseen+")"))}))
+		at := strconv.Itoa(s.first + i)
+		unseen := bracketed(joined(", ", when(line == "", "empty line"), when(!ended, "no newline at the end")))
+		f.lines = append(f.lines, sentence{
+			t.f("%*s %*s %s ", f.digits, when(!output, at), f.digits, when(output, at), either(output, "+", "-")),
+			t.of(text.Clip(string(runes), maxLineBytes)), faint.of(when(line != "" && unseen != "", " ") + unseen)})
+		if output && i == f.caretLine && caret >= minCaret && caret <= len(runes) {
+			f.aside(blanks(width(text.Line(string(runes[:caret])))) + "^")
+		}
 	}
 	if n > diffRun {
 		f.aside("…")
 	}
 }
 
-func (f *differ) aside(s string) { f.remark(fmt.Sprintf("%*s%s", 2*f.digits+4, "", s)) }
+func (f *differ) aside(s string) { f.remark(blanks(2*f.digits+4) + s) }
 
 // showSpaces draws as dots the spaces that would otherwise go unseen.
 func (f *differ) showSpaces(line string) string {

@@ -114,11 +114,13 @@ type column struct {
 	right bool
 	// spare columns give way where there is no room, the highest first.
 	spare int
+	// below puts the column on a second line of its field, where cells can have one.
+	below bool
 	// elastic marks a last column that may be cut to fit.
 	elastic bool
 }
 
-const maxSpare = 2
+const maxSpare = 3
 
 func columnOf[T any](items []T, cell func(T) span) column {
 	c := column{cells: make([]span, len(items))}
@@ -154,6 +156,11 @@ func (c column) spared(rank int) column {
 	return c
 }
 
+func (c column) lowered() column {
+	c.below = true
+	return c
+}
+
 func (c column) empty() bool {
 	return !slices.ContainsFunc(c.cells, func(s span) bool { return s.text != "" || s.share > 0 })
 }
@@ -175,6 +182,16 @@ func (t table) rows() int {
 // right reports whether the field's title belongs at its right.
 func (f field) right() bool { return len(f.columns) == 1 && f.columns[0].right }
 
+// stacked returns a row's cells for the field's first line, and for its second.
+func (f field) stacked(row int) (above, below []span) {
+	for _, c := range f.columns {
+		if line := either(c.below, &below, &above); c.cells[row] != (span{tone: c.cells[row].tone}) {
+			*line = append(*line, c.cells[row])
+		}
+	}
+	return above, below
+}
+
 func isEmpty(b block) bool {
 	switch b := b.(type) {
 	case sentence:
@@ -187,4 +204,12 @@ func isEmpty(b block) bool {
 		return len(b) == 0
 	}
 	return b == nil
+}
+
+// each renders the cells one by one, with sep between them.
+func each(cells []span, render func(...span) string, sep string) (s string) {
+	for _, cell := range cells {
+		s = joined(sep, s, render(cell))
+	}
+	return s
 }

@@ -75,10 +75,13 @@ func (c *composer) caseSection(s *result.Solution, k *result.Case) section {
 // what the program printed.
 func evidence(k *result.Case, whole bool) []block {
 	var body []block
-	if k.Message != "" {
-		body = append(body, sentence{plain.of(k.Message)})
+	d, message := k.Detail, k.Message
+	if d != nil && d.Line > 0 && !strings.Contains(message, "line "+strconv.Itoa(d.Line)) {
+		message = joined(": ", "line "+strconv.Itoa(d.Line)+", column "+strconv.Itoa(d.Column), message)
 	}
-	d := k.Detail
+	if message != "" {
+		body = append(body, sentence{plain.of(message)})
+	}
 	if d == nil {
 		return body
 	}

@@ -142,6 +142,11 @@ func (p page) table(t table) {
 	for i := range t.rows() {
 		p.WriteString("<tr>")
 		for _, f := range t {
+			if slices.ContainsFunc(f.columns, func(c column) bool { return c.below }) {
+				above, below := f.stacked(i)
+				fmt.Fprintf(p, `<td colspan="%d">%s<small>%s</small></td>`, len(f.columns), each(above, inline, " "), each(below, inline, "<br>"))
+				continue
+			}
 			for j, c := range f.columns {
 				class := joined(" ", when(c.right, "right"), when(j > 0, "joined"), when(c.elastic, "note"))
 				p.WriteString("<td" + when(class != "", ` class="`+class+`"`) + ">" + inline(c.cells[i]) + "</td>")

@@ -4,12 +4,12 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"batchjudge/judge/internal/text"
 )
 
 const (
-	fieldGap = 3
 	barWidth = 14
 	// minElastic is the least room in which a note is still worth reading.
 	minElastic = 12
@@ -18,6 +18,7 @@ const (
 // A slot is a field made safe and measured for a terminal.
 type slot struct {
 	title   string
+	right   bool
 	columns []measured
 }
 
@@ -27,7 +28,7 @@ type measured struct {
 }
 
 func measure(f field, widest int) slot {
-	s := slot{title: cut(text.Line(f.title), widest)}
+	s := slot{title: abridge(text.Line(f.title), widest), right: f.right()}
 	for _, c := range f.columns {
 		m := measured{column: c}
 		m.cells = slices.Clone(c.cells)
@@ -35,8 +36,8 @@ func measure(f field, widest int) slot {
 			cell := &m.cells[i]
 			if cell.text = text.Line(cell.text); cell.share > 0 {
 				cell.text, m.width = bar(cell.share), barWidth
-			} else if !c.elastic {
-				cell.text = cut(cell.text, widest)
+			} else {
+				cell.text = either(c.elastic, cut, abridge)(cell.text, either(c.elastic, 2*pipeWidth, widest))
 			}
 			m.width = max(m.width, width(cell.text))
 		}
@@ -51,12 +52,9 @@ func bar(share float64) string {
 	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
 }
 
-// columnGap keeps the columns of a field closer than the fields are.
-const columnGap = 1
-
-// inner is the least width of the slot's cells.
+// inner is the least width of the slot's cells, a space apart.
 func (s slot) inner() int {
-	w := columnGap * (len(s.columns) - 1)
+	w := len(s.columns) - 1
 	for _, c := range s.columns {
 		if c.elastic {
 			c.width = min(c.width, minElastic)
@@ -68,9 +66,15 @@ func (s slot) inner() int {
 
 func (s slot) width() int { return max(s.inner(), width(s.title)) }
 
-// panels drops the columns that are more spare than allowed, and deals the
-// fields into as many tables as the room demands, each led by the first field.
-func panels(slots []slot, allowed, room int) [][]slot {
+// A layout is a table dealt into panels, each led by the first field.
+type layout struct {
+	panels [][]slot
+	gap    int
+}
+
+// arrange drops the columns that are more spare than allowed, and uses as many
+// panels as the room demands.
+func arrange(slots []slot, allowed, gap, room int) layout {
 	list := [][]slot{{slots[0]}}
 	used := slots[0].width()
 	for _, s := range slots[1:] {
@@ -78,77 +82,79 @@ func panels(slots []slot, allowed, room int) [][]slot {
 		if len(s.columns) == 0 {
 			continue
 		}
-		if used += fieldGap + s.width(); used > room && len(list[len(list)-1]) > 1 {
+		if used += gap + s.width(); used > room && len(list[len(list)-1]) > 1 {
 			list = append(list, []slot{slots[0]})
-			used = slots[0].width() + fieldGap + s.width()
+			used = slots[0].width() + gap + s.width()
 		}
 		list[len(list)-1] = append(list[len(list)-1], s)
 	}
-	return list
+	return layout{list, gap}
 }
 
-// table draws as many columns as it can without needing a further panel.
+// table uses the fewest panels, then the most columns, then the widest gaps.
 func (t *terminal) table(tab table) {
-	if tab.rows() == 0 {
-		return
-	}
 	slots := make([]slot, len(tab))
 	for i, f := range tab {
 		slots[i] = measure(f, t.room()*2/5)
 	}
-	best := panels(slots, 0, t.room())
-	for allowed := 1; allowed <= maxSpare; allowed++ {
-		if richer := panels(slots, allowed, t.room()); len(richer) <= len(best) {
-			best = richer
-		}
-	}
-	for i, panel := range best {
-		t.gap = t.gap || i > 0
-		t.panel(panel, tab.rows())
-	}
-}
-
-func (t *terminal) panel(slots []slot, rows int) {
-	var head row
-	for _, s := range slots {
-		head.put(t, faint.of(s.title), s.width(), len(s.columns) == 1 && s.columns[0].right, fieldGap)
-	}
-	t.println(head.String())
-	for i := range rows {
-		var r row
-		for _, s := range slots {
-			slack := s.width() - s.inner()
-			for j, c := range s.columns {
-				w, gap, cell := c.width, columnGap, c.cells[i]
-				if len(s.columns) == 1 && c.right {
-					w += slack
-				} else if j == len(s.columns)-1 {
-					gap += slack
-				}
-				if j == len(s.columns)-1 {
-					gap += fieldGap - columnGap
-				}
-				if c.elastic {
-					cell.text = cut(cell.text, max(t.room()-r.used, minElastic))
-				}
-				r.put(t, cell, w, c.right, gap)
+	var best layout
+	for allowed := range maxSpare + 1 {
+		for _, gap := range []int{2, 3} {
+			if l := arrange(slots, allowed, gap, t.room()); best.panels == nil || len(l.panels) <= len(best.panels) {
+				best = l
 			}
 		}
-		t.println(r.String())
+	}
+	for i, panel := range best.panels {
+		t.gap = t.gap || i > 0
+		var head string
+		for _, s := range panel {
+			head += t.pad(faint.of(s.title), s.width(), s.right) + blanks(best.gap)
+		}
+		t.println(head)
+		for row := range tab.rows() {
+			t.println(t.row(panel, row, best.gap))
+		}
 	}
 }
 
-// A row is a line of a table in the making.
-type row struct {
-	strings.Builder
-	used int
+func (t *terminal) row(panel []slot, row, gap int) string {
+	var line strings.Builder
+	// A pipe has no edge at which to cut a note.
+	left := either(t.Width > 0, t.room(), 2*pipeWidth)
+	for _, s := range panel {
+		slack := s.width() - s.inner()
+		line.WriteString(blanks(either(s.right, slack, 0)))
+		for _, c := range s.columns {
+			cell := c.cells[row]
+			if c.elastic {
+				cell.text = cut(cell.text, max(left, minElastic))
+			}
+			line.WriteString(t.pad(cell, c.width, c.right) + " ")
+		}
+		line.WriteString(blanks(either(s.right, 0, slack) + gap - 1))
+		left -= s.width() + gap
+	}
+	return line.String()
 }
 
-func (r *row) put(t *terminal, cell span, w int, right bool, gap int) {
-	before, after := 0, w-width(cell.text)
-	if right {
-		before, after = after, 0
+func (t *terminal) pad(cell span, w int, right bool) string {
+	painted, padding := t.paint(cell.tone, cell.text), blanks(w-width(cell.text))
+	return either(right, padding+painted, painted+padding)
+}
+
+// abridge is cut for names, which often differ only at their ends.
+func abridge(s string, n int) string {
+	if width(s) <= n {
+		return s
 	}
-	r.WriteString(blanks(before) + t.paint(cell.tone, cell.text) + blanks(after+gap))
-	r.used += w + gap
+	head := cut(s, n/2)
+	from := len(s)
+	for n -= width(head); ; {
+		_, size := utf8.DecodeLastRuneInString(s[:from])
+		if width(s[from-size:]) > n {
+			return head + s[from:]
+		}
+		from -= size
+	}
 }

@@ -17,10 +17,10 @@ func (c *composer) limits(p *result.Problem, l *result.Limits) document {
 	var t table
 	t.add("solution", columnOf(needs, name))
 	t.add("needs", numbersOf(needs, func(n *result.Need) span { return either(n.Capped, warn, plain).of(needed(n)) }))
-	t.add("", barsOf(needs, func(n *result.Need) float64 { return float64(n.Limit) }).spared(1))
+	t.add("", barsOf(needs, func(n *result.Need) float64 { return float64(n.Limit) }))
 	t.add("gap", numbersOf(indices(len(needs)), func(i int) span { return faint.of(gap(needs, i)) }))
 	t.add("expected", columnOf(needs, func(n *result.Need) span { return plain.of(when(l.Fail != nil, expected[n.Solution])) }))
-	t.add("slowest case", notesOf(needs, func(n *result.Need) span { return faint.of(n.Case) }))
+	t.add("slowest case", notesOf(needs, func(n *result.Need) span { return faint.of(n.Case) }).spared(1))
 
 	var sweep table
 	sweep.add("at a limit of", columnOf(needs, name))
@@ -38,7 +38,7 @@ func gap(needs []*result.Need, i int) string {
 	if i == 0 || needs[i-1].Capped || needs[i-1].Limit <= 0 {
 		return ""
 	}
-	return when(needs[i].Capped, "≥") + factor(float64(needs[i].Limit/needs[i-1].Limit)) + "×"
+	return when(needs[i].Capped, "≥") + factor(floored(float64(needs[i].Limit/needs[i-1].Limit))) + "×"
 }
 
 // window says which limits separate the solutions, or why none does.
@@ -48,10 +48,10 @@ func window(l *result.Limits) []block {
 	var margins string
 	if s := l.Suggested; s != nil && *s > 0 {
 		if pass != nil && pass.Limit > 0 {
-			margins = factor(float64(*s/pass.Limit)) + "× what " + pass.Solution + " needs"
+			margins = factor(floored(float64(*s/pass.Limit))) + "× what " + pass.Solution + " needs"
 		}
 		if fail != nil {
-			margins = joined("; ", margins, fail.Solution+" needs "+when(fail.Capped, "at least ")+factor(float64(fail.Limit / *s))+"× as much")
+			margins = joined("; ", margins, fail.Solution+" needs "+when(fail.Capped, "at least ")+factor(floored(float64(fail.Limit / *s)))+"× as much")
 		}
 		list = []block{sentence{plain.of("Suggested time limit: "), good.of(duration(*s)), plain.of(when(margins != "", " ("+margins+")") + ".")}}
 	}

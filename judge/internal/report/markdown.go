@@ -85,7 +85,8 @@ func emphasized(parts ...span) (s string) {
 		case core == "":
 		case part.tone == literal:
 			ticks := fence(part.text, 1)
-			safe = ticks + " " + text.Line(part.text) + " " + ticks
+			pad := when(len(ticks) > 1, " ")
+			safe = ticks + pad + text.Line(part.text) + pad + ticks
 		case part.tone == strong || part.tone == bad:
 			safe = strings.Replace(safe, core, "**"+core+"**", 1)
 		}
@@ -136,11 +137,8 @@ func (m *markdown) table(t table) {
 	for i := range t.rows() {
 		var row strings.Builder
 		for _, f := range t {
-			var cell string
-			for _, c := range f.columns {
-				cell = joined(dot, cell, strings.Trim(emphasized(c.cells[i]), " "))
-			}
-			row.WriteString("| " + cell + " ")
+			above, below := f.stacked(i)
+			row.WriteString("| " + joined("<br>", each(above, emphasized, dot), each(below, emphasized, "<br>")) + " ")
 		}
 		m.put(row.String() + "|\n")
 	}

@@ -66,7 +66,9 @@ func urgency(c *result.Case) int {
 }
 
 // surprising reports whether the solution was judged and did not do as expected.
-func surprising(s *result.Solution) bool { return !s.AsExpected && s.Verdict != problem.Skipped }
+func surprising(s *result.Solution) bool {
+	return !s.AsExpected && s.Verdict != problem.Skipped || s.Verdict == problem.JE
+}
 
 // marks lists what qualifies the verdict.
 func (o *outcome) marks() string {

@@ -115,11 +115,12 @@ func ratioPlot(all *result.Comparison, names []string, byCase map[string][]measu
 		if interval(v) != "" {
 			plot.line(plot.at(v.Low), y, plot.at(v.High), y, colour, 2, 1)
 		}
+		plot.line(plot.at(1), y-7, plot.at(1), y+7, "currentColor", 1.5, .7)
 		if v.Ratio > 0 {
+			plot.line(plot.at(1), y, plot.at(v.Ratio), y, colour, 8, .25)
 			plot.dot(plot.at(v.Ratio), y, colour, v.Bound != "", joined(" ", finding(v).text, bracketed(interval(v))))
 		}
 	}
-	plot.line(plot.at(1), titleRoom, plot.at(1), plot.bottom, grey, 1.5, .8)
 	return plot.finish("ratio "+all.Solution, all.Solution+" against "+all.Baseline+", with 95% intervals", func(ratio float64) string {
 		return either(ratio == 1, "same", times(ratio, "faster", "slower"))
 	})

@@ -115,7 +115,12 @@ func caseNames(p *result.Problem) []string {
 func (c *composer) problemSection(p *result.Problem) section {
 	s := heading(p)
 	all := outcomesOf(p)
-	shown := pick(all, c.solutions, func(o *outcome) int {
+	// A long list folds to half its room, but never hides a surprise.
+	surprises := 0
+	for _, o := range all {
+		surprises += count(surprising(o.Solution))
+	}
+	shown := pick(all, either(len(all) > c.solutions && !c.show, max(c.solutions/2, surprises), len(all)), func(o *outcome) int {
 		return 2*count(surprising(o.Solution)) + count(o.Verdict != problem.AC)
 	})
 	// The details come last, but the tables need their anchors.

@@ -149,9 +149,13 @@ func (p *rowPlot) row(name, value string) float64 {
 }
 
 func (p *rowPlot) finish(name, title string, tick func(float64) string) Plot {
+	free := math.Inf(-1)
 	for _, v := range p.ticks() {
 		p.gridLine(p.at(v), titleRoom, p.at(v), p.bottom)
-		p.label(p.at(v), p.bottom+16, "middle", plotWidth, faint.of(tick(v)))
+		if half := float64(width(tick(v))*charWidth) / 2; p.at(v)-half >= free {
+			p.label(p.at(v), p.bottom+16, "middle", plotWidth, faint.of(tick(v)))
+			free = p.at(v) + half + charWidth
+		}
 	}
 	return p.plot(name, title, p.bottom+axisRoom)
 }

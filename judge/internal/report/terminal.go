@@ -100,8 +100,11 @@ func blanks(n int) string { return strings.Repeat(" ", max(n, 0)) }
 // blocks draws a list of blocks, with blank lines between them if airy.
 func (t *terminal) blocks(list []block, airy bool) {
 	for _, b := range list {
+		if isEmpty(b) {
+			continue
+		}
 		// A remark on what was left out belongs to the table above it.
-		if s, ok := b.(sentence); !ok || len(s) > 0 && !strings.HasPrefix(s[0].text, "…") {
+		if s, ok := b.(sentence); !ok || !strings.HasPrefix(s[0].text, "…") {
 			t.gap = t.gap || airy
 		}
 		switch b := b.(type) {
@@ -128,18 +131,21 @@ func (t *terminal) wrap(s sentence, hang int) {
 	var line strings.Builder
 	used := 0
 	for _, part := range s {
-		var run string
-		for _, word := range strings.SplitAfter(text.Line(part.text), " ") {
+		var run strings.Builder
+		// The items of a summary stay whole.
+		at := either(part.tone == faint && strings.HasPrefix(part.text, dot), dot, " ")
+		for word := range strings.SplitAfterSeq(text.Line(part.text), at) {
 			if w := width(strings.TrimSuffix(word, " ")); t.Width > 0 && w > 0 && used > hang && used+w > t.room() {
-				t.println(line.String() + t.paint(part.tone, strings.TrimRight(run, " ")))
+				t.println(line.String() + t.paint(part.tone, strings.TrimRight(run.String(), " ")))
 				line.Reset()
 				line.WriteString(blanks(hang))
-				run, used = "", hang
+				run.Reset()
+				used = hang
 			}
-			run += word
+			run.WriteString(word)
 			used += width(word)
 		}
-		line.WriteString(t.paint(part.tone, run))
+		line.WriteString(t.paint(part.tone, run.String()))
 	}
 	if used > 0 {
 		t.println(line.String())
@@ -147,7 +153,7 @@ func (t *terminal) wrap(s sentence, hang int) {
 }
 
 func (t *terminal) listing(l listing) {
-	if len(l.lines) > 0 && l.label != "" {
+	if l.label != "" {
 		t.wrap(sentence{faint.of(l.label)}, 2)
 	}
 	room := t.room() - 2

@@ -65,6 +65,13 @@ func significant(x float64, digits int) string {
 // factor is a ratio of about 1 or more, with the digits that matter: 1.08, 2.4, 13.
 func factor(x float64) string { return significant(x, 2+count(x < 2)) }
 
+// floored is a lower bound cut to the digits that factor shows, so that
+// rounding cannot overstate it.
+func floored(x float64) float64 {
+	scale := either(x < 2, 100.0, either(x < 10, 10.0, 1))
+	return math.Floor(x*scale+1e-9) / scale
+}
+
 // times words a ratio so that its figure is never below 1: "13× faster".
 func times(ratio float64, below, above string) string {
 	if ratio < 1 {
