@@ -9,9 +9,6 @@ import (
 
 // A scope says how much of a Run a medium has room for.
 type scope struct {
-	// problems is the number beyond which those that went as expected get a
-	// line each.
-	problems int
 	// cases and solutions bound the rows of a table, and columns the solutions
 	// that stand side by side.
 	cases, solutions, columns int
@@ -19,13 +16,15 @@ type scope struct {
 	failures int
 	// show adds what every case printed.
 	show bool
+	// topDown is set where readers start at the top, unlike on a terminal.
+	topDown bool
 	// page adds plots, and sections that stay closed until they are wanted.
 	page bool
 }
 
 var (
-	screenScope = scope{problems: 3, cases: 30, solutions: 30, columns: 10, failures: 50}
-	pageScope   = scope{problems: 3, cases: 300, solutions: 2000, columns: 24, failures: 2000, page: true}
+	screenScope = scope{cases: 30, solutions: 30, columns: 10, failures: 50}
+	pageScope   = scope{cases: 300, solutions: 2000, columns: 24, failures: 2000, page: true, topDown: true}
 )
 
 // A composer turns a Run into a document.
@@ -56,10 +55,18 @@ func compose(r *result.Run, s scope) document {
 		d = document{c.problemSections(), []block{summary(r)}}
 	}
 	if r.Changes != nil {
-		d.body = append(d.body, c.changeSection(r.Changes))
+		d.body = c.byUrgency([]block{c.changeSection(r.Changes)}, d.body)
 		d.findings = append(d.findings, changeSummary(r.Changes))
 	}
 	return d
+}
+
+// byUrgency puts what is urgent where the reader looks first.
+func (c *composer) byUrgency(urgent, other []block) []block {
+	if c.topDown {
+		return append(urgent, other...)
+	}
+	return append(other, urgent...)
 }
 
 // isExperiment reports whether the Run has more to show than verdicts. One

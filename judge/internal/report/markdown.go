@@ -14,7 +14,9 @@ const maxMarkdownBytes = 512 << 10
 
 // Markdown writes a report for a CI job's summary, or for a write-up.
 func Markdown(w io.Writer, r *result.Run) error {
-	d := compose(r, screenScope)
+	room := screenScope
+	room.topDown = true
+	d := compose(r, room)
 	var m markdown
 	m.put("## " + escapeMarkdown(titleOf(r)) + "\n\n")
 	m.blocks(slices.Concat(d.findings, d.body))
@@ -138,7 +140,8 @@ func (m *markdown) table(t table) {
 		var row strings.Builder
 		for _, f := range t {
 			above, below := f.stacked(i)
-			row.WriteString("| " + joined("<br>", each(above, emphasized, dot), each(below, emphasized, "<br>")) + " ")
+			first := strings.ReplaceAll(each(above, emphasized, dot), dot+"(", " (")
+			row.WriteString("| " + joined("<br>", first, each(below, emphasized, "<br>")) + " ")
 		}
 		m.put(row.String() + "|\n")
 	}

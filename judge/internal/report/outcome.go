@@ -11,12 +11,20 @@ import (
 // An outcome sums up the cases of a solution.
 type outcome struct {
 	*result.Solution
-	runs, passed, unchecked, skipped, reused, near, unstable int
+	census
 	// slowest and largest are never nil; with no run they are skipped cases.
 	slowest, largest *result.Case
 	counts           result.Counts
 	// telling is the first unexpected case, or else the first to fail, or nil.
 	telling *result.Case
+}
+
+// A census counts cases. Those that are near passed close to the limit.
+type census struct{ runs, passed, unchecked, skipped, reused, near, unstable int }
+
+func (n *census) add(m census) {
+	*n = census{n.runs + m.runs, n.passed + m.passed, n.unchecked + m.unchecked, n.skipped + m.skipped,
+		n.reused + m.reused, n.near + m.near, n.unstable + m.unstable}
 }
 
 func outcomeOf(s *result.Solution) *outcome {
@@ -71,9 +79,9 @@ func surprising(s *result.Solution) bool {
 }
 
 // marks lists what qualifies the verdict.
-func (o *outcome) marks() string {
-	return joined(", ", some(o.near, "close"), some(o.unstable, "unstable"),
-		some(o.unchecked, "unchecked"), some(o.skipped, "skipped"), some(o.reused, "reused"))
+func (n census) marks() string {
+	return joined(", ", some(n.near, "close"), some(n.unstable, "unstable"),
+		some(n.unchecked, "unchecked"), some(n.skipped, "skipped"), some(n.reused, "reused"))
 }
 
 // headline says in one line what became of the solution.
@@ -106,7 +114,7 @@ func tally(counts map[problem.Verdict]int) string {
 // summary is the one line that sums up a run of verdicts.
 func summary(r *result.Run) sentence {
 	var judged, surprises, unjudged, broken, checked int
-	var all outcome
+	var all census
 	for _, p := range pointers(r.Problems) {
 		broken += count(p.Error != "")
 		for _, o := range outcomesOf(p) {
@@ -114,12 +122,7 @@ func summary(r *result.Run) sentence {
 			judged += count(o.Verdict != problem.Skipped)
 			surprises += count(surprising(o.Solution))
 			checked += count(o.Verdict != problem.Skipped && o.Verdict != problem.Unchecked)
-			all.runs += o.runs
-			all.unchecked += o.unchecked
-			all.skipped += o.skipped
-			all.reused += o.reused
-			all.near += o.near
-			all.unstable += o.unstable
+			all.add(o.census)
 		}
 	}
 	lead := good.f("✓ %s as expected", plural(judged, "solution"))

@@ -9,39 +9,49 @@ import (
 	"batchjudge/judge/internal/result"
 )
 
-// problemSections shows the verdicts on each problem. Among many, those that
-// hold no surprise come first, a line each.
+// Problems that hold no surprise get a line each when there are more than
+// manyProblems, or more than fewProblems and another needs attention.
+const (
+	fewProblems  = 3
+	manyProblems = 10
+)
+
+func troubled(p *result.Problem) bool {
+	return p.Error != "" || slices.ContainsFunc(pointers(p.Solutions), surprising)
+}
+
+// problemSections shows the verdicts on each problem.
 func (c *composer) problemSections() []block {
+	problems := pointers(c.run.Problems)
+	fold := !c.show && len(problems) > either(slices.ContainsFunc(problems, troubled), fewProblems, manyProblems)
 	var quiet []*result.Problem
-	var sections []block
+	var open, closed []block
 	anchors := map[*result.Problem]string{}
-	for i, p := range pointers(c.run.Problems) {
-		calm := len(c.run.Problems) > c.problems && !c.show && p.Error == "" &&
-			!slices.ContainsFunc(pointers(p.Solutions), surprising)
-		if calm {
-			quiet = append(quiet, p)
+	for i, p := range problems {
+		if !fold || troubled(p) {
+			open = append(open, c.problemSection(p))
+			continue
 		}
-		if !calm || c.page {
+		if quiet = append(quiet, p); c.page {
 			s := c.problemSection(p)
-			s.closed, s.anchor = calm, "p"+strconv.Itoa(i)
-			anchors[p] = s.anchor
-			sections = append(sections, s)
+			s.closed, s.anchor = true, "p"+strconv.Itoa(i)
+			closed, anchors[p] = append(closed, s), s.anchor
 		}
 	}
-	return append([]block{quietTable(quiet, anchors)}, sections...)
+	return c.byUrgency(open, append([]block{quietTable(quiet, anchors)}, closed...))
 }
 
 func quietTable(problems []*result.Problem, anchors map[*result.Problem]string) (t table) {
-	remarks := map[*result.Problem]span{}
+	remarks, slowest := map[*result.Problem]span{}, map[*result.Problem]result.Millis{}
 	for _, p := range problems {
-		var all outcome
+		var all census
 		verdicts := map[problem.Verdict]int{}
 		for _, o := range outcomesOf(p) {
 			verdicts[o.Verdict]++
-			all.near += o.near
-			all.unstable += o.unstable
-			all.unchecked += o.unchecked
-			all.reused += o.reused
+			all.add(o.census)
+			if o.Verdict.Passed() {
+				slowest[p] = max(slowest[p], o.slowest.CPU)
+			}
 		}
 		remarks[p] = good.of(joined(dot, tally(verdicts), all.marks()))
 		if verdicts[problem.AC] == 0 || all.near+all.unstable > 0 {
@@ -52,6 +62,7 @@ func quietTable(problems []*result.Problem, anchors map[*result.Problem]string) 
 	t.add("limits", columnOf(problems, func(p *result.Problem) span { return faint.of(limitsInForce(p)) }))
 	t.add("solutions", numbersOf(problems, func(p *result.Problem) span { return plain.of(number(len(p.Solutions))) }).spared(1))
 	t.add("cases", numbersOf(problems, func(p *result.Problem) span { return plain.of(number(len(caseNames(p)))) }).spared(2))
+	t.add("slowest pass", numbersOf(problems, func(p *result.Problem) span { return plain.of(when(slowest[p] > 0, millis(slowest[p]))) }).spared(1))
 	t.add("as expected", notesOf(problems, func(p *result.Problem) span { return remarks[p] }))
 	return t
 }
