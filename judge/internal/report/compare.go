@@ -186,7 +186,10 @@ func costTable(byCase map[string][]measurement, names []string) (t table) {
 		columnOf(rows, func(m measurement) span { return faint.of(bracketed(interval(m.versus))) }))
 	t.add("memory", numbersOf(rows, func(m measurement) span { return caseMemory(m.cost) }).spared(2*spare))
 	for _, name := range tableCounters(rows, func(m measurement) result.Counts { return m.cost.Counts }) {
-		t.add(name, numbersOf(rows, func(m measurement) span { return plain.of(counter(m.cost.Counts, name)) }).spared(spare),
+		t.add(name, numbersOf(rows, func(m measurement) span {
+			n := counter(m.cost.Counts, name)
+			return plain.of(when(n != "" && m.cost.Verdict == problem.TLE, "≥") + n)
+		}).spared(spare),
 			numbersOf(rows, func(m measurement) span { return m.counterRatio(name) }).spared(spare))
 	}
 	return t

@@ -15,6 +15,8 @@ type outcome struct {
 	// slowest and largest are never nil; with no run they are skipped cases.
 	slowest, largest *result.Case
 	counts           result.Counts
+	// stopped is set when some case did not run to its end.
+	stopped bool
 	// telling is the first unexpected case, or else the first to fail, or nil.
 	telling *result.Case
 }
@@ -31,6 +33,7 @@ func outcomeOf(s *result.Solution) *outcome {
 	none := &result.Case{Verdict: problem.Skipped, CPU: -1}
 	o := &outcome{Solution: s, slowest: none, largest: none, counts: result.Counts{}}
 	for _, c := range pointers(s.Cases) {
+		o.stopped = o.stopped || !c.Verdict.Passed() && c.Verdict != problem.WA && c.Verdict != problem.PE
 		if !ran(c) {
 			o.skipped++
 			continue
@@ -82,6 +85,12 @@ func surprising(s *result.Solution) bool {
 func (n census) marks() string {
 	return joined(", ", some(n.near, "close"), some(n.unstable, "unstable"),
 		some(n.unchecked, "unchecked"), some(n.skipped, "skipped"), some(n.reused, "reused"))
+}
+
+// sum is a counter's total. A run that was stopped may not have printed its share.
+func (o *outcome) sum(name string) string {
+	n := counter(o.counts, name)
+	return when(n != "" && o.stopped, "≥") + n
 }
 
 // headline says in one line what became of the solution.

@@ -166,7 +166,7 @@ func solutionTable(p *result.Problem, list []*outcome) (t table) {
 	t.add("max time", numbersOf(list, func(o *outcome) span { return caseTime(o.slowest) }))
 	t.add("memory", numbersOf(list, func(o *outcome) span { return caseMemory(o.largest) }))
 	for _, name := range tableCounters(list, func(o *outcome) result.Counts { return o.counts }) {
-		t.add(name, numbersOf(list, func(o *outcome) span { return faint.of(counter(o.counts, name)) }).spared(1))
+		t.add(name, numbersOf(list, func(o *outcome) span { return faint.of(o.sum(name)) }).spared(1))
 	}
 	t.add("", notesOf(list, func(o *outcome) span {
 		expectation := when(surprising(o.Solution) && o.Expected != string(problem.AC), "expected "+o.Expected)
