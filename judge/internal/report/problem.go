@@ -213,11 +213,3 @@ func groupTable(list []*outcome) (t table) {
 	}
 	return t
 }
-
-func indices(n int) []int {
-	list := make([]int, n)
-	for i := range list {
-		list[i] = i
-	}
-	return list
-}

@@ -19,18 +19,6 @@ func joined(sep string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), sep)
 }
 
-func either[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
-}
-
-// when is s if the condition holds, and otherwise empty.
-func when(condition bool, s string) string { return either(condition, s, "") }
-
-func count(condition bool) int { return either(condition, 1, 0) }
-
 // number groups the digits in threes.
 func number[N int | int64](n N) string {
 	s := strconv.FormatInt(int64(n), 10)
@@ -171,37 +159,6 @@ func fullName(s *result.Solution) string {
 		return s.Name
 	}
 	return joined("/", s.Student, s.Name)
-}
-
-func pointers[T any](items []T) []*T {
-	list := make([]*T, len(items))
-	for i := range items {
-		list[i] = &items[i]
-	}
-	return list
-}
-
-// pick keeps at most n items, in their order, preferring those of higher rank.
-func pick[T any](items []T, n int, rank func(T) int) []T {
-	if len(items) <= n {
-		return items
-	}
-	ranks, order := make([]int, len(items)), make([]int, len(items))
-	for i, item := range items {
-		ranks[i], order[i] = rank(item), i
-	}
-	slices.SortFunc(order, func(a, b int) int {
-		if ranks[a] != ranks[b] {
-			return ranks[b] - ranks[a]
-		}
-		return a - b
-	})
-	slices.Sort(order[:n])
-	kept := make([]T, n)
-	for i := range kept {
-		kept[i] = items[order[i]]
-	}
-	return kept
 }
 
 // rest is the line that stands for what was left out, if anything was.
