@@ -1,0 +1,8 @@
+//go:build !linux || portable
+
+package main
+
+const (
+	buildTags = "portable"
+	confined  = false
+)
