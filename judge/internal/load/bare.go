@@ -2,14 +2,10 @@ package load
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
@@ -23,6 +19,8 @@ type found struct {
 	// prob is a file of the cph editor extension.
 	prob string
 	sets []caseSet
+	// root is the folder that --cases named.
+	root string
 	// links are the symbolic links that were met on the way.
 	links  map[string]string
 	faults Faults
@@ -53,13 +51,10 @@ func (j *job) locateBare(source string, together []string) (*request, error) {
 	if j.Cases != "" {
 		dir, rest, err := j.enter(tree.Resolve(j.w.Dir, j.Cases))
 		if f := detect(dir); err == nil && rest == "" && f != none && f != plain {
-			j.Cases = ""
-			j.given = j.standalone(w, dir, f)
+			r := j.standalone(w, dir, f).only(pick{path: source})
+			r.given = true
+			return r, nil
 		}
-	}
-	if j.given != nil {
-		r := *j.given
-		return r.only(pick{path: source}), nil
 	}
 	return j.bareRequest(w, source, together), nil
 }
@@ -102,7 +97,7 @@ func (j *job) givenCases(name string) (f found) {
 		r.Fail("--cases", "there is no file or folder "+doc.Quote(j.Cases), "Name a YAML file, a folder or a zip file")
 	case tree.IsDir(path):
 		files := r.Walk(path)
-		if set := (&folder{}).within(path, files, name); len(set.files) > 0 {
+		if set := within(path, files, name, nil); len(set.files) > 0 {
 			f.sets = []caseSet{set}
 		} else if labelled(files) {
 			r.Fail(path, "holds the cases of several problems, and none is called "+doc.Quote(name), "Name one problem's folder, or name the source after its problem")
@@ -116,12 +111,14 @@ func (j *job) givenCases(name string) (f found) {
 	default:
 		r.Fail(path, "is not a YAML file, a folder or a zip file", "Name the folder that holds the cases, or run one input with --input")
 	}
-	f.links, f.faults = r.Links, r.Faults
+	if f.root, f.links, f.faults = path, r.Links, r.Faults; f.yaml != "" {
+		f.root = filepath.Dir(path)
+	}
 	return f
 }
 
 func (d *draft) readBare() {
-	d.CaseFile = cmp.Or(d.settings, filepath.Join(d.dir, d.id+".yaml"))
+	d.CaseFile = cmp.Or(d.settings, filepath.Join(d.dir, caseFileStem(d.id)+".yaml"))
 	d.Sources = append(d.Sources, d.CaseFile)
 	var cph []problem.Case
 	if d.found.prob != "" {
@@ -134,6 +131,9 @@ func (d *draft) readBare() {
 	d.readTop(d.settings)
 	if d.job.Input != "" {
 		return
+	}
+	if checker := filepath.Join(d.dir, "checker.cpp"); d.checker == nil && !d.standard && d.job.Settings["checker"] == "" && tree.Exists(checker) {
+		d.Notice("checker.cpp is not used; to use it, add: --checker %s", d.show(checker))
 	}
 	for _, c := range cph {
 		c.Limits, c.Comparison = d.limits, d.comparison
@@ -149,6 +149,14 @@ func (d *draft) readBare() {
 	} else {
 		d.Fail(d.picks[0].path, "no cases were found", fmt.Sprintf("Put %[1]s1.in and %[1]s1.ans, or %[1]s.yaml, beside it; or name them with --cases PATH", d.id))
 	}
+}
+
+// caseFileStem names a source's case file, but never judge.yaml or problem.yaml.
+func caseFileStem(name string) string {
+	if isCaseFile(name + ".yaml") {
+		return name
+	}
+	return name + "-cases"
 }
 
 // readTop applies the settings in the first document of a case file.
@@ -215,55 +223,4 @@ func summary(files []string) string {
 		return files[0] + " to " + files[len(files)-1]
 	}
 	return strings.Join(files, " and ")
-}
-
-// findProb returns cph's file for a source, or "". The name ends in a hash of
-// the source's path, which is stale once the folder has moved.
-func findProb(source string) (newest string) {
-	dir := filepath.Join(filepath.Dir(source), ".cph")
-	entries, _ := os.ReadDir(dir)
-	var latest time.Time
-	for _, e := range entries {
-		hash, ok := strings.CutPrefix(e.Name(), "."+filepath.Base(source)+"_")
-		if info, err := e.Info(); ok && err == nil && filepath.Ext(hash) == ".prob" && !strings.ContainsAny(tree.Stem(hash), "._") && !info.ModTime().Before(latest) {
-			newest, latest = filepath.Join(dir, e.Name()), info.ModTime()
-		}
-	}
-	return newest
-}
-
-// readProb applies the limits in cph's file, and returns its cases.
-func (d *draft) readProb(path string) (cases []problem.Case) {
-	var prob struct {
-		Name                   string
-		Interactive            bool
-		TimeLimit, MemoryLimit float64
-		CustomCheckerPath      string
-		Tests                  []struct{ Input, Output string }
-	}
-	r := d.w.reader(filepath.Dir(path))
-	if err := json.Unmarshal(r.Read(path), &prob); err != nil && len(r.Faults) == 0 {
-		r.Fail(path, "is not a problem as cph saves it", "Save the problem again in the editor, or remove the file")
-	}
-	d.Faults = append(d.Faults, r.Faults...)
-	if prob.Interactive || prob.CustomCheckerPath != "" {
-		d.needsTool = path
-	}
-	if d.title = prob.Name; prob.TimeLimit >= 1 {
-		d.limits.Time = time.Duration(min(prob.TimeLimit, 1e8)) * time.Millisecond
-	}
-	if prob.MemoryLimit >= 1 {
-		d.limits.Memory = problem.Size(min(prob.MemoryLimit, 1e6)) * problem.MiB
-	}
-	for i, t := range prob.Tests {
-		c := problem.Case{Name: "cph-" + strconv.Itoa(i+1), Input: problem.Data{Text: doc.Terminate(t.Input)}}
-		// cph saves an empty answer for a case that was given none.
-		if t.Output != "" {
-			c.Answer = &problem.Data{Text: doc.Terminate(t.Output)}
-		}
-		if t.Input != "" || t.Output != "" {
-			cases = append(cases, c)
-		}
-	}
-	return cases
 }

@@ -86,12 +86,12 @@ func (d *draft) studentSolutions() (all []problem.Solution) {
 		s := problem.Solution{Student: st.name, Expect: problem.Anything()}
 		dir := filepath.Join(c.dir, st.name)
 		file, missing := d.submission(st)
-		if path := filepath.Join(dir, file); missing != "" {
+		if r, path := d.w.reader(dir), filepath.Join(dir, file); missing != "" {
 			s.Missing = missing
-		} else if real := tree.Real(path); !tree.Within(tree.Real(dir), real) || !d.w.reader(dir).Usable(path) {
+		} else if real := tree.Real(path); !tree.Within(tree.Real(dir), real) || !r.Usable(path) {
 			s.Missing = file + " does not lead to a file in the student's folder"
 		} else {
-			s.Program, s.Target = d.Program(path), []string{d.target, d.w.argument(path)}
+			s.Program, s.Target = r.Program(path), []string{d.target, d.w.argument(path)}
 		}
 		s.Name = st.name
 		all = append(all, s)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"batchjudge/judge/internal/load/doc"
-	"batchjudge/judge/internal/load/icpc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -45,7 +44,7 @@ func (j *job) load(r *request) *problem.Problem {
 	d.limits = problem.Limits{Time: problem.DefaultTime, Memory: problem.DefaultMemory}
 	d.comparison.Mode, d.protocol = problem.Lines, problem.Testlib
 	d.w.defaults.apply(&d.config)
-	d.Sources = slices.Clone(d.w.ConfigFiles)
+	d.Sources, d.Given = slices.Clone(d.w.ConfigFiles), r.found.root
 
 	d.readFormat()
 	d.replaceCases()
@@ -77,15 +76,12 @@ func (d *draft) readFolder(dir string) {
 
 // replaceCases obeys --cases and --input, and otherwise forms the groups.
 func (d *draft) replaceCases() {
-	input, other := d.job.Input != "", d.job.Cases != "" && d.format != bare
+	input, other := d.job.Input != "", d.job.Cases != "" && d.format != bare && !d.given
 	if !input && !other {
 		if len(d.groups) > 0 && len(d.Faults) == 0 && len(d.Cases) > 0 {
 			d.score()
 		}
 		return
-	}
-	if d.Infer != nil {
-		d.Infer, d.limits.Time = nil, icpc.FallbackTime
 	}
 	d.Cases, d.Scoring, d.Partial, d.generated = nil, nil, true, doc.Place{}
 	clear(d.names)
@@ -97,7 +93,9 @@ func (d *draft) replaceCases() {
 		d.Cases = []problem.Case{{Name: filepath.Base(path), Input: problem.Data{Path: path}, Limits: d.limits, Comparison: d.comparison}}
 		d.Sources = append(d.Sources, path)
 	} else {
-		d.readFound(d.job.givenCases(d.id))
+		f := d.job.givenCases(d.id)
+		d.Given = f.root
+		d.readFound(f)
 	}
 }
 
@@ -107,16 +105,19 @@ func (d *draft) applyFlags() {
 	if _, given := d.job.Settings["time_limit"]; given {
 		d.Infer = nil
 	}
-	var scratch config
-	for i := range d.Cases {
-		c := &d.Cases[i]
-		scratch.rules = rules{c.Limits, c.Comparison}
-		d.job.flags.apply(&scratch)
-		c.Limits, c.Comparison = scratch.limits, scratch.comparison
+	if d.job.flags.applyToCases(d.Cases); d.Infer != nil {
+		d.job.flags.applyToCases(d.Infer.Cases)
 	}
 	d.Limits, d.Comparison, d.Title, d.Files, d.Sizes = d.limits, d.comparison, d.title, d.files, d.sizes
-	if d.Infer != nil {
-		d.Infer.Cases = d.Cases
+}
+
+func (l layer) applyToCases(cases []problem.Case) {
+	var scratch config
+	for i := range cases {
+		c := &cases[i]
+		scratch.rules = rules{c.Limits, c.Comparison}
+		l.apply(&scratch)
+		c.Limits, c.Comparison = scratch.limits, scratch.comparison
 	}
 }
 
@@ -189,8 +190,14 @@ func (d *draft) verify() {
 
 // listPaths completes Hidden and Sources with the data that lies elsewhere.
 func (d *draft) listPaths() {
+	d.Hidden = unique(d.Hidden)
 	outside := func(path string) bool {
-		return !slices.ContainsFunc(d.Hidden, func(dir string) bool { return tree.Within(dir, path) })
+		for ; len(path) > 1; path = filepath.Dir(path) {
+			if _, hidden := slices.BinarySearch(d.Hidden, path); hidden {
+				return false
+			}
+		}
+		return true
 	}
 	var more []string
 	for path := range d.named {

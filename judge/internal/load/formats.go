@@ -68,7 +68,8 @@ func holdsPairs(files []string) bool { return slices.ContainsFunc(files, isInput
 // cases, and is not a problem itself.
 func isPartName(name string) bool {
 	word := family(name)
-	return word != "" && (isGeneric(word) || slices.Contains([]string{"subtask", "sub", "group", "secret", "output", "out", "answer", "ans"}, word))
+	return word != "" && isGeneric(word) || slices.Contains([]string{"subtask", "secret", "output", "out", "answer", "ans"}, word) ||
+		(word == "sub" || word == "group") && len(name) > len(word)
 }
 
 // isContest reports whether all the cases of a folder such as data/ lie in
@@ -112,7 +113,7 @@ func (j *job) search(dir string, depth int) (found []*request, err error) {
 		return j.problemsOf(w)
 	}
 	f := detect(dir)
-	if (f == none || f == plain) && j.class == nil && !hasSettings(dir) {
+	if (f == none || f == plain) && j.class == nil && !j.followed && !hasSettings(dir) {
 		found = j.bareIn(w, dir)
 	}
 	if f != none && len(found) == 0 {
@@ -171,29 +172,45 @@ func (d *draft) readPackage() {
 		d.readPlain()
 		return
 	case icpcFormat:
-		d.prepare, d.comparison = icpc.Read(d.Reader, d.w.Cache, d.dir, d.Problem)
+		d.prepare = icpc.Read(d.Reader, d.w.Cache, d.dir, d.Problem)
 	case hydroFormat:
-		d.comparison = hydro.Read(d.Reader, d.dir, d.Problem)
+		hydro.Read(d.Reader, d.dir, d.Problem)
 	}
 	// A package keeps its own rules, whatever the workspace's defaults are.
-	d.config = config{rules: rules{d.Limits, d.comparison}, title: d.Title, files: d.Files, protocol: d.protocol}
+	d.config = config{rules: rules{d.Limits, d.Comparison}, title: d.Title, files: d.Files, protocol: d.protocol}
+}
+
+// plainFiles lists the files of a folder of cases. Without a problem.yaml to say
+// that it is all one problem, subfolders with names of their own are others.
+func (r *request) plainFiles(reader *tree.Reader) []string {
+	whole := r.member || hasSettings(r.dir)
+	return slices.DeleteFunc(reader.Walk(r.dir), func(file string) bool {
+		first, _, nested := strings.Cut(file, "/")
+		return !whole && (nested && !isPartName(first) || tree.IsYAML(file))
+	})
+}
+
+// narrowed returns a copy of the request. If it is for a flat folder with the
+// cases of a whole contest, the copy is for those named after the source.
+func (r *request) narrowed(source string) *request {
+	c := *r
+	if name := stemOf(source); r.format == plain && !hasSettings(r.dir) {
+		files := r.plainFiles(r.w.reader(r.dir))
+		if own := narrow(files, name, nil); holdsPairs(own) && len(families(files)) > 1 && !slices.ContainsFunc(families(files), isGeneric) {
+			c.id, c.prefix = name, name
+		}
+	}
+	return &c
 }
 
 // readPlain reads a folder of cases, such as a Hydro or Luogu archive that has
 // no configuration.
 func (d *draft) readPlain() {
 	d.readSettings(d.dir)
-	whole := d.member || hasSettings(d.dir)
-	files := slices.DeleteFunc(d.Walk(d.dir), func(file string) bool {
-		first, _, nested := strings.Cut(file, "/")
-		return !whole && (nested && !isPartName(first) || tree.IsYAML(file))
-	})
-	// A flat folder can hold the cases of a whole contest.
-	if len(d.picks) == 1 && !whole {
-		if own := (&folder{}).narrow(files, stemOf(d.picks[0].path)); holdsPairs(own) && len(families(files)) > 1 && !slices.ContainsFunc(families(files), isGeneric) {
-			files = own
-			d.Notice("only the cases named after %s are used", filepath.Base(d.picks[0].path))
-		}
+	files := d.plainFiles(d.Reader)
+	if d.prefix != "" {
+		files = narrow(files, d.prefix, nil)
+		d.Notice("cases from %s/%s", d.show(d.dir), summary(files))
 	}
 	d.addSet(caseSet{d.dir, files})
 	d.Hidden = append(d.Hidden, d.dir)

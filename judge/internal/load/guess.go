@@ -30,6 +30,16 @@ func readFolder(w *Workspace, dir string) *folder {
 			f.files = append(f.files, e.Name)
 		}
 	}
+	// An output with no input is from a run by hand.
+	inputs := map[string]bool{}
+	for _, file := range f.files {
+		name, role := tree.Classify(file)
+		inputs[name] = inputs[name] || role == tree.Input
+	}
+	f.files = slices.DeleteFunc(f.files, func(file string) bool {
+		name, role := tree.Classify(file)
+		return role == tree.None || role == tree.Output && !inputs[name]
+	})
 	return f
 }
 
@@ -37,16 +47,14 @@ func readFolder(w *Workspace, dir string) *folder {
 // and the folder holds one problem, those with general names.
 func (f *folder) find(source string, together []string) (c found) {
 	name := stemOf(source)
-	if c.prob = findProb(source); isCaseFile(name + ".yaml") {
-		c.yaml = f.FindYAML(f.Root, name)
-	}
+	c.prob, c.yaml = findProb(source), f.FindYAML(f.Root, caseFileStem(name))
 	add := func(sets *[]caseSet, set caseSet) {
 		if slices.ContainsFunc(set.files, func(file string) bool { return isInput(file) || isCaseFile(file) }) {
 			*sets = append(*sets, set)
 		}
 	}
 	var general []caseSet
-	add(&c.sets, caseSet{f.Root, f.narrow(f.files, name)})
+	add(&c.sets, caseSet{f.Root, narrow(f.files, name, f.sources)})
 	add(&general, caseSet{f.Root, f.unlabelled(name)})
 	for _, sub := range f.subfolders {
 		dir := filepath.Join(f.Root, sub)
@@ -54,7 +62,7 @@ func (f *folder) find(source string, together []string) (c found) {
 			add(&c.sets, caseSet{dir, f.Walk(dir)})
 		} else if word := family(sub); word != "" && isGeneric(word) && word != "input" && word != "in" {
 			files := f.Walk(dir)
-			add(&c.sets, f.within(dir, files, name))
+			add(&c.sets, within(dir, files, name, f.sources))
 			if fs := families(files); labelled(files) || len(fs) == 1 && !isGeneric(fs[0]) && !f.isAlias(name, fs[0]) {
 				c.doubt = dir
 			} else {
@@ -76,8 +84,8 @@ func (f *folder) find(source string, together []string) (c found) {
 func (f *folder) unlabelled(name string) []string {
 	only := families(f.files)
 	files := slices.DeleteFunc(slices.Clone(f.files), func(file string) bool {
-		c, role := tree.Classify(file)
-		return role == tree.None || !isGeneric(family(c)) && (len(only) > 1 || !f.isAlias(name, family(c)))
+		c, _ := tree.Classify(file)
+		return !isGeneric(family(c)) && (len(only) > 1 || !f.isAlias(name, family(c)))
 	})
 	for _, sub := range f.subfolders {
 		if _, role := tree.Classify(sub + "/1.txt"); role != tree.None {
@@ -95,7 +103,7 @@ func (f *folder) isAlias(name, cases string) bool {
 
 // within returns the files that are named after the source, or that lie in a
 // subfolder that is.
-func (f *folder) within(dir string, files []string, name string) caseSet {
+func within(dir string, files []string, name string, sources []string) caseSet {
 	for _, file := range files {
 		steps := strings.Split(file, "/")
 		if i := slices.IndexFunc(steps[:len(steps)-1], func(s string) bool { return strings.EqualFold(s, name) }); i >= 0 && !isPartName(name) {
@@ -112,13 +120,13 @@ func (f *folder) within(dir string, files []string, name string) caseSet {
 	if isGeneric(family(name)) { // 1.cpp or test.cpp does not own 1.in or test1.in alone
 		return caseSet{}
 	}
-	return caseSet{dir, f.narrow(files, name)}
+	return caseSet{dir, narrow(files, name, sources)}
 }
 
 // narrow returns the files that are named after the source, and not after
 // another with a longer name.
-func (f *folder) narrow(files []string, name string) []string {
-	rivals := slices.DeleteFunc(slices.Clone(f.sources), func(s string) bool { return len(tree.Stem(s)) <= len(name) })
+func narrow(files []string, name string, sources []string) []string {
+	rivals := slices.DeleteFunc(slices.Clone(sources), func(s string) bool { return len(tree.Stem(s)) <= len(name) })
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
 		c, role := tree.Classify(file)
 		if isCaseFile(file) {
@@ -136,7 +144,7 @@ const (
 	separators = "-_. "
 )
 
-// namedAfter reports whether a case is called a, a1, a-1, a_sample1 or ex_a1,
+// namedAfter reports whether a case is called a, a1, a-1, a_big or ex_a1,
 // for the name a. A name that ends in a digit needs a separator: a12 is not a1's.
 func namedAfter(c, name string) bool {
 	c, name = strings.ToLower(c), strings.ToLower(name)
@@ -147,10 +155,7 @@ func namedAfter(c, name string) bool {
 	if !ok || rest == "" {
 		return ok
 	}
-	if strings.ContainsAny(rest[:1], separators) {
-		return isGeneric(family(rest[1:]))
-	}
-	return family(rest) == "" && strings.TrimRight(name, digits) == name
+	return strings.ContainsAny(rest[:1], separators) || family(rest) == "" && strings.TrimRight(name, digits) == name
 }
 
 // family is a name without its number.

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"path"
 	"runtime"
 	"slices"
 
@@ -44,8 +45,8 @@ type job struct {
 	// folders holds what is known of the folders of bare source files.
 	folders map[string]*folder
 
-	// given is the package that Cases turned out to name.
-	given *request
+	// followed is set while locating a target that a source file follows.
+	followed bool
 
 	requests []*request
 	byKey    map[string]*request
@@ -112,15 +113,22 @@ func (j *job) run() ([]*problem.Problem, error) {
 		})
 	}
 	g.Wait()
+	// Beside a contest's packages there are often copies of their samples.
+	solved := slices.ContainsFunc(problems, func(p *problem.Problem) bool { return len(p.Solutions) > 0 })
 	ids := map[string]int{}
-	for _, p := range problems {
-		ids[p.ID]++
-	}
 	for i, p := range problems {
-		if ids[p.ID] > 1 {
-			p.ID = j.requests[i].target
+		if r := j.requests[i]; solved && !r.member && r.format == plain && p.Err == nil && len(p.Solutions) == 0 {
+			problems[i] = nil
+		} else {
+			ids[p.ID]++
 		}
 	}
+	for i, p := range problems {
+		if r := j.requests[i]; p != nil && ids[p.ID] > 1 {
+			p.ID = path.Join(r.target, r.prefix)
+		}
+	}
+	problems = slices.DeleteFunc(problems, func(p *problem.Problem) bool { return p == nil })
 	if len(j.Only)+len(j.Skip) == 0 || j.Input != "" {
 		return problems, nil
 	}

@@ -149,7 +149,7 @@ func (d *draft) pick(p pick) int {
 	if s.Language == nil {
 		r.NoLanguage(p.path)
 	}
-	if d.format == bare {
+	if d.format == bare || d.given {
 		if s.Target = s.Target[1:]; p.borrowed {
 			s.Target = append(s.Target, "--cases", d.target)
 		}

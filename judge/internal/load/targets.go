@@ -23,6 +23,10 @@ type request struct {
 	found found
 	// settings is the case file that holds a bare source file's settings.
 	settings string
+	// given is set for a package that --cases names.
+	given bool
+	// prefix picks one problem's cases from a flat folder of several.
+	prefix string
 	// target is the argument that names the problem.
 	target string
 
@@ -37,6 +41,8 @@ type pick struct {
 	borrowed bool
 }
 
+func (p pick) isNamed() bool { return p.name != "" }
+
 func (r *request) root() string {
 	if r.member {
 		return r.w.Root
@@ -46,7 +52,7 @@ func (r *request) root() string {
 
 // add merges a request into the earlier one for the same problem, if any.
 func (j *job) add(r *request) {
-	key := r.target
+	key := r.target + "\x00" + r.prefix
 	if r.format == bare {
 		key = cmp.Or(r.found.key(), key)
 	}
@@ -73,7 +79,10 @@ func (j *job) resolve(targets []string) error {
 	}
 	var last []*request // the problems on which the next source file is judged
 	var all []*request
-	for _, target := range targets {
+	for i, target := range targets {
+		if !j.single {
+			j.followed = i+1 < len(targets) && j.w.reader("").Language(targets[i+1]) != nil
+		}
 		found, source, err := j.locate(target)
 		if err != nil {
 			return err
@@ -81,7 +90,7 @@ func (j *job) resolve(targets []string) error {
 		switch {
 		case source == "":
 			last, all = found, append(all, found...)
-		case len(last) > 0 && (len(found) == 0 || len(last) == 1):
+		case len(last) > 0 && (len(found) == 0 || len(last) == 1 && !slices.ContainsFunc(last[0].picks, pick.isNamed)):
 			r, err := j.match(last, source)
 			if err != nil {
 				return err
@@ -89,7 +98,7 @@ func (j *job) resolve(targets []string) error {
 			for _, r := range last {
 				r.all = false
 			}
-			r.picks = append(r.picks, pick{path: source})
+			all = append(all, r.narrowed(source).only(pick{path: source}))
 		case len(found) > 0:
 			all = append(all, found...)
 		default:
@@ -126,6 +135,7 @@ func (j *job) resolveDefault() (err error) {
 }
 
 func (j *job) resolveOne(args []string) error {
+	j.followed = len(args) > 1
 	if err := j.resolve(args[:min(len(args), 1)]); err != nil {
 		return err
 	}
@@ -137,6 +147,9 @@ func (j *job) resolveOne(args []string) error {
 		}
 	} else if len(j.requests) > 1 {
 		return fail("", "this takes one problem, but there are several", "Name one of them, such as "+r.target)
+	}
+	if len(args) > 1 && r.format == plain {
+		r = r.narrowed(args[1])
 	}
 	for _, arg := range args[min(len(args), 1):] {
 		p := pick{name: strings.TrimPrefix(arg, r.target+"/")}

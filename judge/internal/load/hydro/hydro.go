@@ -33,22 +33,20 @@ func Is(dir string) bool {
 
 type archive struct {
 	*tree.Reader
-	p          *problem.Problem
-	dir        string
-	comparison problem.Comparison
+	p   *problem.Problem
+	dir string
 	// cases holds the name of each case so far.
 	cases map[caseKey]string
 	names map[string]bool
 }
 
-// Read fills in the problem, whose Limits are the defaults, and returns its
-// rule for comparing.
-func Read(r *tree.Reader, dir string, p *problem.Problem) problem.Comparison {
+// Read fills in the problem, whose Limits are the defaults.
+func Read(r *tree.Reader, dir string, p *problem.Problem) {
 	if data := filepath.Join(dir, "testdata"); tree.IsDir(data) {
 		p.Title, dir = r.Keys(dir, "problem")["title"].Scalar(), data
 	}
-	a := &archive{Reader: r, p: p, dir: dir, comparison: problem.Comparison{Mode: problem.Lines}, cases: map[caseKey]string{}, names: map[string]bool{}}
-	p.Hidden = append(p.Hidden, dir)
+	a := &archive{Reader: r, p: p, dir: dir, cases: map[caseKey]string{}, names: map[string]bool{}}
+	p.Hidden, p.Comparison = append(p.Hidden, dir), problem.Comparison{Mode: problem.Lines}
 	config := r.Keys(dir, "config")
 	if ini := filepath.Join(dir, "config.ini"); len(config) == 0 && tree.Exists(ini) {
 		r.Faults.Add(doc.Place{File: ini}, "Hydro's config.ini is not supported", "Describe the problem in a config.yaml")
@@ -56,11 +54,10 @@ func Read(r *tree.Reader, dir string, p *problem.Problem) problem.Comparison {
 	for key := range config {
 		if _, role := tree.Classify(key); role != tree.None {
 			a.readLuogu(config)
-			return a.comparison
+			return
 		}
 	}
 	a.readConfig(config)
-	return a.comparison
 }
 
 func (a *archive) readConfig(config map[string]doc.Value) {
@@ -116,13 +113,13 @@ func (a *archive) readChecker(config map[string]doc.Value) {
 	case "", "default":
 		return
 	case "strict":
-		a.comparison.Mode = problem.Spaces
+		a.p.Comparison.Mode = problem.Spaces
 		return
 	case "kattis":
 		protocol = problem.ICPC
 	case "testlib":
 		if comparison, ok := check.Standard(name.Scalar()); ok && !strings.Contains(name.Scalar(), ".") {
-			a.comparison = comparison
+			a.p.Comparison = comparison
 			return
 		}
 	default:
@@ -155,7 +152,7 @@ func (a *archive) tool(v doc.Value, protocol problem.Protocol) *problem.Checker 
 func (a *archive) pair() {
 	a.p.Cases = a.Pair(a.dir, a.Walk(a.dir), nil)
 	for i := range a.p.Cases {
-		a.p.Cases[i].Limits, a.p.Cases[i].Comparison = a.p.Limits, a.comparison
+		a.p.Cases[i].Limits, a.p.Cases[i].Comparison = a.p.Limits, a.p.Comparison
 	}
 }
 

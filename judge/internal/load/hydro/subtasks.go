@@ -76,7 +76,7 @@ func (a *archive) add(key caseKey) string {
 	if name == "" || a.names[name] {
 		name += "#" + strconv.Itoa(len(a.p.Cases)+1)
 	}
-	c := problem.Case{Name: name, Input: problem.Data{Path: key.input}, Limits: key.limits, Comparison: a.comparison}
+	c := problem.Case{Name: name, Input: problem.Data{Path: key.input}, Limits: key.limits, Comparison: a.p.Comparison}
 	if key.answer != "" {
 		c.Answer = &problem.Data{Path: key.answer}
 	}

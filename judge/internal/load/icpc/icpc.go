@@ -18,10 +18,12 @@ import (
 )
 
 // Is reports whether the folder is a package.
-func Is(dir string) bool { return tree.IsDir(dir+"/data/secret") || tree.IsDir(dir+"/data/sample") }
+func Is(dir string) bool {
+	return tree.IsDir(dir+"/data/secret") || tree.IsDir(dir+"/data/sample") || tree.IsDir(dir+"/submissions/accepted")
+}
 
-// FallbackTime is the time limit where none is stated and none can be inferred.
-const FallbackTime = 10 * time.Second
+// fallbackTime is the time limit where none is stated and none can be inferred.
+const fallbackTime = 10 * time.Second
 
 type pack struct {
 	*tree.Reader
@@ -44,8 +46,8 @@ type pack struct {
 }
 
 // Read fills in the problem. It returns the function that completes a solution
-// with the package's included files, and the package's rule for comparing.
-func Read(r *tree.Reader, c *cache.Cache, dir string, p *problem.Problem) (func(problem.Program) problem.Program, problem.Comparison) {
+// with the package's included files.
+func Read(r *tree.Reader, c *cache.Cache, dir string, p *problem.Problem) func(problem.Program) problem.Program {
 	k := &pack{Reader: r, p: p, cache: c, dir: dir, about: r.Keys(dir, "problem"), cases: map[string]string{}}
 	version := k.about["problem_format_version"].Scalar()
 	k.legacy = version == "" || strings.HasPrefix(version, "legacy")
@@ -56,7 +58,13 @@ func Read(r *tree.Reader, c *cache.Cache, dir string, p *problem.Problem) (func(
 	k.readLimits()
 	k.readData()
 	k.readSubmissions()
-	return k.complete, k.comparison(k.about["validator_flags"], k.words(k.about["validator_flags"]))
+	if p.Comparison = k.comparison(doc.Value{}, nil); len(p.Cases) > 0 {
+		p.Comparison = p.Cases[len(p.Cases)-1].Comparison
+	}
+	if p.Infer != nil {
+		p.Infer.Cases = p.Cases
+	}
+	return k.complete
 }
 
 func title(name doc.Value) string {

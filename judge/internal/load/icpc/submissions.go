@@ -72,10 +72,10 @@ func (k *pack) readSubmissions() {
 		k.Notice("passed over, for their language or for having no expected verdict: %s", strings.Join(passed, ", "))
 	}
 	if k.p.Infer != nil && len(k.p.Infer.From) == 0 {
-		k.Notice("no time limit is stated, and there is no accepted submission to infer one from; it is %s", FallbackTime)
-		k.p.Infer, k.p.Limits.Time = nil, FallbackTime
+		k.Notice("no time limit is stated, and there is no accepted submission to infer one from; it is %s", fallbackTime)
+		k.p.Infer, k.p.Limits.Time = nil, fallbackTime
 		for i := range k.p.Cases {
-			k.p.Cases[i].Limits.Time = FallbackTime
+			k.p.Cases[i].Limits.Time = fallbackTime
 		}
 	}
 }

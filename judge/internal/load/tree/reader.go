@@ -23,11 +23,12 @@ const MaxDepth = 32
 
 // A Reader reads the files of one problem, and collects what is wrong.
 type Reader struct {
-	// Root is the workspace, package or folder that the user chose.
-	Root      string
-	Languages []*problem.Language
-	Faults    doc.Faults
-	Notices   []string
+	// Root is the workspace, package or folder that the user chose. Given is a
+	// second such folder, of cases.
+	Root, Given string
+	Languages   []*problem.Language
+	Faults      doc.Faults
+	Notices     []string
 	// Links maps each symbolic link that was listed to where it leads.
 	Links map[string]string
 }
@@ -137,8 +138,10 @@ func (r *Reader) Allowed(path string) bool {
 	if !Within("/proc", real) && (dir == "" || !strings.HasPrefix(real, hidden)) {
 		return true
 	}
-	if root := Real(r.Root); strings.HasPrefix(root, hidden) && Within(root, real) {
-		return true
+	for _, root := range []string{Real(r.Root), Real(r.Given)} {
+		if strings.HasPrefix(root, hidden) && Within(root, real) {
+			return true
+		}
 	}
 	r.Fail(path, "leads to "+real+", which is private", "Copy the file into the problem, if it belongs there")
 	return false
