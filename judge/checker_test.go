@@ -54,7 +54,7 @@ const guess = `int main() {
 	usleep(50000);
 	for (int n, i = 0; i < 1000000; i++) {
 		if (scanf("%%d", &n) != 1) { fputs("no guess\n", stderr); return %[2]d; }
-		usleep(i < 3 ? 20000 : 0);
+		if (i < 3) usleep(20000);
 		if (n < 0) { fputs("illegal\n", stderr); return %[2]d; }
 		puts(n == 7 ? "yes" : "try again, and again, and again"); fflush(stdout);
 		if (n == 7) return %[1]d;

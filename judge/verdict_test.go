@@ -49,7 +49,7 @@ func TestTimeLimits(t *testing.T) {
 		is(TLE, "spin.c", spin, "CPU time"),
 		is(TLE, "just-over.c", `while (clock() < CLOCKS_PER_SEC * 0.051) {} puts("ok");`),
 		is(TLE, "threads.c", `void *f(void *p) {`+spin+`return p; } int main() { pthread_t t; pthread_create(&t, 0, f, 0); pthread_join(t, 0); }`),
-		is(TLE, "sleep.c", `sleep(60);`, "wall clock", "1.15s", "CPU time"),
+		is(TLE, "sleep.c", `sleep(60);`, "wall clock", "1.15 s", "CPU time"),
 	}, "--time-limit", "50ms")
 	if c := o.solution("spin.c").Cases[0]; c.CPU <= c.TimeLimit {
 		t.Errorf("TLE shown with %v ms under a limit of %v", c.CPU, c.TimeLimit)

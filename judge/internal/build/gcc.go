@@ -16,6 +16,10 @@ import (
 
 func (s *survey) gcc() {
 	version := s.ask(1, "--version")[0]
+	if _, failed := errors.AsType[*MissingError](s.err); failed && s.names[0] != "gcc" && s.names[0] != "g++" {
+		s.err = nil // the user's own command, which need not answer as a compiler does
+		return
+	}
 	s.note(foundVersion, version)
 	s.note(foundID, version)
 	for _, part := range []string{"cc1plus", "cc1", "as", "ld"} {
@@ -50,7 +54,10 @@ func buildGCC(j *job) error {
 		extra = append(extra, "-Xlinker", "--dependency-file="+deps[1])
 	}
 	if err := j.compileAndLink(extra); err != nil {
-		return explainMissingHeader(err)
+		if ce, ok := errors.AsType[*CompileError](err); ok {
+			ce.Output = j.withoutStub(ce.Output) + adviceOnHeader(ce.Output)
+		}
+		return err
 	}
 	if len(j.Sources) > 1 {
 		// With several sources, each one's list would replace the one before.
@@ -97,22 +104,17 @@ func (j *job) fastLinker() string {
 	return ""
 }
 
-var missingHeader = lazyRegexp(`(bits/stdc\+\+\.h|testlib\.h)(: No such file|' file not found)`)
+var missingHeader = lazyRegexp(`(bits/stdc\+\+\.h|testlib\.h)(?:: No such file|' file not found)|to search for (bits/stdc\+\+\.h)`)
 
-func explainMissingHeader(err error) error {
-	ce, ok := errors.AsType[*CompileError](err)
-	if !ok {
-		return err
-	}
-	switch m := missingHeader().FindStringSubmatch(ce.Output); {
+func adviceOnHeader(output string) string {
+	switch m := missingHeader().FindStringSubmatch(output); {
 	case m == nil:
+		return ""
 	case m[1] == "testlib.h":
-		ce.Output += "\nPut testlib.h (https://github.com/MikeMirzayanov/testlib) beside this file, in solutions/lib, or in a folder on CPATH."
-	default:
-		ce.Output += "\nOnly GCC's C++ library has <bits/stdc++.h>. Install GCC (Debian and Ubuntu: apt install g++; macOS: brew install gcc)" +
-			" and make it the g++ on your PATH, or include the standard headers by name."
+		return "\nPut testlib.h (https://github.com/MikeMirzayanov/testlib) beside this file, in solutions/lib, or in a folder on CPATH."
 	}
-	return ce
+	return "\nOnly GCC's C++ library has <bits/stdc++.h>. Install GCC (Debian and Ubuntu: apt install g++; macOS: brew install gcc)" +
+		" and make it the g++ on your PATH, or include the standard headers by name."
 }
 
 var includeDirective = lazyRegexp(`(?:#\s*include(?:_next)?|__has_include\s*\()\s*(["<])([^">\n]+)[">]`)

@@ -122,6 +122,14 @@ func (j *job) inHeaderEntry(file string) bool {
 	return sandbox.Within(file, j.Cache.Dir()) && strings.HasSuffix(strings.TrimSuffix(file, ".gch"), bigHeader)
 }
 
+// withoutStub drops the stub from the chains of includes in a compiler's words.
+func (j *job) withoutStub(output string) string {
+	entries := j.shorten(j.Cache.Dir())
+	return strings.Join(slices.DeleteFunc(strings.Split(output, "\n"), func(line string) bool {
+		return strings.Contains(line, entries) && strings.Contains(line, bigHeader)
+	}), "\n")
+}
+
 // Close starts the process that precompiles the header which was missed most.
 // It is the only one that may outlive the command.
 func (b *Builder) Close() {

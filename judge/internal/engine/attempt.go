@@ -63,13 +63,13 @@ func (a *attempt) advance(ctx context.Context) {
 		closed := a.gate.closed(i)
 		a.mu.Unlock()
 		if closed {
-			e.count(problem.Skipped, activity)
+			e.count(false, activity)
 			return
 		}
 		hadCompany := e.slots.company()
 		if res, err := a.runCase(ctx, s, i); err == nil {
 			a.store(i, res, res.Verdict == problem.TLE && hadCompany())
-			e.count(res.Verdict, activity)
+			e.count(res.Unexpected, activity)
 		}
 	})
 	// Settling now saves the results, in case the judge is killed later.

@@ -133,11 +133,11 @@ func (t *trial) hint(v problem.Verdict, stderr string) string {
 		hints = append(hints, fmt.Sprintf("It tried to %s, which no program may do.", u.Denied))
 	case strings.Contains(strings.ToLower(stderr), "permission denied") || strings.Contains(stderr, "Operation not permitted"):
 		hints = append(hints, "A solution may use only the files in its working folder. To let it read more, pass --allow-read PATH.")
-	case t.Files.Input != "" && !t.entrant.fileHints().namesFiles:
+	case strings.HasSuffix(t.Files.Input, ".in") && !t.entrant.fileHints().namesInput:
 		hints = append(hints, fmt.Sprintf(`The input is in %s, not on standard input; use freopen("%[1]s", "r", stdin).`, t.Files.Input))
 	case t.Files == problem.Files{} && t.output.size == 0 && t.entrant.fileHints().redirects && len(t.files.outputs) == 0:
 		hints = append(hints, "This problem uses standard input and output, but the source calls freopen.")
-	case v == problem.RE && !t.engine.Debug && len(language.DebugFlags) > 0:
+	case v == problem.RE && !t.engine.Debug && len(hints) == 0 && len(language.DebugFlags) > 0:
 		hints = append(hints, "Add --debug to see the faulting line.")
 	case v == problem.TLE && u.Exceeded == sandbox.WallLimit:
 		hints = append(hints, "It was asleep or blocked for most of the time.")

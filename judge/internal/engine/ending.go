@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -96,10 +97,10 @@ func (t *trial) machineFault() error {
 	return nil
 }
 
-// duration shows enough digits to tell a time from the limit that it passed.
+// duration rounds up, so that a time over a limit never reads as the limit.
 func duration(d time.Duration) string {
 	if d < time.Second {
-		return d.Round(time.Microsecond).String()
+		return fmt.Sprintf("%g ms", math.Ceil(float64(d)/1e5)/10)
 	}
-	return d.Round(100 * time.Microsecond).String()
+	return fmt.Sprintf("%g s", math.Ceil(float64(d)/1e6)/1000)
 }

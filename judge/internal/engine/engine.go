@@ -12,7 +12,6 @@ import (
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
 
@@ -105,9 +104,9 @@ func (e *Engine) progress(activity string) {
 }
 
 // count notes a case as done.
-func (e *Engine) count(v problem.Verdict, activity string) {
+func (e *Engine) count(unexpected bool, activity string) {
 	e.done.Add(1)
-	if v.Failed() {
+	if unexpected {
 		e.failed.Add(1)
 	}
 	e.progress(activity)

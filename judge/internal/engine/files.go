@@ -6,10 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 )
 
@@ -28,15 +26,14 @@ func (f fileUse) used(dir string) bool {
 }
 
 // fileHints is what a program's text suggests.
-type fileHints struct{ namesFiles, redirects bool }
-
-var fileName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.(?:in|out)["'` + "`]") })
+type fileHints struct{ namesInput, namesOutput, redirects bool }
 
 func scanFileHints(sources []string) (h fileHints) {
 	for _, source := range sources {
 		code, _ := os.ReadFile(source)
-		s := string(code)
-		h.namesFiles = h.namesFiles || (strings.Contains(s, ".in") || strings.Contains(s, ".out")) && fileName().MatchString(s)
+		s := strings.NewReplacer("'", `"`, "`", `"`).Replace(string(code))
+		h.namesInput = h.namesInput || strings.Contains(s, `.in"`)
+		h.namesOutput = h.namesOutput || strings.Contains(s, `.out"`)
 		h.redirects = h.redirects || strings.Contains(s, "freopen")
 	}
 	return h
@@ -58,7 +55,7 @@ func (t *trial) placeFiles() (stdin *datum, err error) {
 	if t.Files.Output != "" {
 		t.files.outputs = []string{t.Files.Output}
 	}
-	if t.GuessFiles && t.interactor == nil && t.entrant.fileHints().namesFiles {
+	if t.GuessFiles && t.interactor == nil && (t.entrant.fileHints().namesInput || t.entrant.fileHints().namesOutput) {
 		own := strings.TrimSuffix(filepath.Base(t.entrant.Path), filepath.Ext(t.entrant.Path))
 		for _, name := range slices.Compact([]string{own, filepath.Base(t.ID)}) {
 			err = errors.Join(err, t.kase.input.save(filepath.Join(t.dir, name+".in")))

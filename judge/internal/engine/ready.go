@@ -211,7 +211,7 @@ func (r *Ready) Limits(t *Entrant, c *Case) problem.Limits {
 
 // Sanitizers take a few times the time and memory, and hold freed memory back.
 const (
-	debugTimeFactor   = 5
+	debugTimeFactor   = 10
 	debugMemoryFactor = 3
 	debugMemoryExtra  = 512 * problem.MiB
 )

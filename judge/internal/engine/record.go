@@ -46,6 +46,9 @@ func optional(err error) bool {
 	return ok && missing.Language.Optional
 }
 
+// Skipped reports whether the solution is passed over, through no fault of its own.
+func (t *Entrant) Skipped() bool { return t.Missing != "" || optional(t.Err) }
+
 // unprepared is a fault of the problem, not of the solution that it stopped.
 type unprepared struct{ error }
 

@@ -96,8 +96,8 @@ func evidence(k *result.Case, whole bool) []block {
 		body = append(body, excerpt("answer", *d.Answer, false))
 	}
 	body = append(body, tail("dialogue (> solution, < interactor)", d.Dialogue, whole), tail("stderr", d.Stderr, whole))
-	if d.Hint != "" {
-		body = append(body, sentence{warn.of("hint: "), plain.of(d.Hint)})
+	for _, hint := range linesOf(d.Hint) {
+		body = append(body, sentence{warn.of("hint: "), plain.of(hint)})
 	}
 	var where facts
 	where.add("input", literal.of(d.InputPath))
