@@ -19,6 +19,8 @@ type found struct {
 	// prob is a file of the cph editor extension.
 	prob string
 	sets []caseSet
+	// general is set if nothing in the cases' names ties them to the source.
+	general bool
 	// root is the folder that --cases named.
 	root string
 	// links are the symbolic links that were met on the way.
@@ -42,8 +44,7 @@ func (f found) uses(dir string) bool {
 }
 
 // locateBare returns the request for a source that belongs to no problem.
-// Sources that are named together are taken to solve the same one.
-func (j *job) locateBare(source string, together []string) (*request, error) {
+func (j *job) locateBare(source string) (*request, error) {
 	w, err := j.workspaceOf(source)
 	if err != nil {
 		return nil, err
@@ -56,21 +57,23 @@ func (j *job) locateBare(source string, together []string) (*request, error) {
 			return r, nil
 		}
 	}
-	return j.bareRequest(w, source, together), nil
+	return j.bareRequest(w, source), nil
 }
 
-func (j *job) bareRequest(w *Workspace, source string, together []string) *request {
+func (j *job) bareRequest(w *Workspace, source string) *request {
 	r := &request{w: w, id: stemOf(source), dir: filepath.Dir(source), format: bare, target: j.w.argument(source), picks: []pick{{path: source}}}
 	if j.folders[r.dir] == nil {
 		j.folders[r.dir] = readFolder(w, r.dir)
 	}
-	if r.found = j.folders[r.dir].find(source, together); j.Cases != "" {
+	f := j.folders[r.dir]
+	if r.found = f.find(source, f.holdsOneProblem(j.together)); j.Cases != "" {
 		// The source's own settings still hold, unless the given file has some.
 		own := r.found.yaml
 		r.found = j.givenCases(r.id)
 		r.settings = cmp.Or(r.found.yaml, own)
 	} else {
 		r.settings = r.found.yaml
+		r.picks[0].borrowed = r.found.general && !f.holdsOneProblem(nil)
 	}
 	return r
 }
@@ -79,7 +82,7 @@ func (j *job) bareRequest(w *Workspace, source string, together []string) *reque
 func (j *job) bareIn(w *Workspace, dir string) (all []*request) {
 	j.folders[dir] = readFolder(w, dir)
 	for _, name := range j.folders[dir].sources {
-		if r := j.bareRequest(w, filepath.Join(dir, name), nil); !isHelper(name) && r.found.key() != "" {
+		if r := j.bareRequest(w, filepath.Join(dir, name)); !isHelper(name) && r.found.key() != "" {
 			all = append(all, r)
 		}
 	}
@@ -99,7 +102,7 @@ func (j *job) givenCases(name string) (f found) {
 		files := r.Walk(path)
 		if set := within(path, files, name, nil); len(set.files) > 0 {
 			f.sets = []caseSet{set}
-		} else if labelled(files) {
+		} else if len(labels(files)) > 1 {
 			r.Fail(path, "holds the cases of several problems, and none is called "+doc.Quote(name), "Name one problem's folder, or name the source after its problem")
 		} else if slices.ContainsFunc(files, isData) {
 			f.sets = []caseSet{{path, files}}
@@ -107,7 +110,7 @@ func (j *job) givenCases(name string) (f found) {
 	case tree.IsYAML(path):
 		f.yaml = path
 	case r.Language(path) != nil:
-		return readFolder(j.w, filepath.Dir(path)).find(path, nil)
+		return readFolder(j.w, filepath.Dir(path)).find(path, true)
 	default:
 		r.Fail(path, "is not a YAML file, a folder or a zip file", "Name the folder that holds the cases, or run one input with --input")
 	}

@@ -68,12 +68,6 @@ func (d *draft) readSettings(dir string) {
 	}
 }
 
-// readFolder adds the cases at any depth of a folder.
-func (d *draft) readFolder(dir string) {
-	d.Hidden, d.Sources = append(d.Hidden, dir), append(d.Sources, dir)
-	d.addSet(caseSet{dir, d.Walk(dir)})
-}
-
 // replaceCases obeys --cases and --input, and otherwise forms the groups.
 func (d *draft) replaceCases() {
 	input, other := d.job.Input != "", d.job.Cases != "" && d.format != bare && !d.given

@@ -28,7 +28,7 @@ const (
 
 // detect returns the format of the problem that the folder is, if it is one.
 func detect(dir string) format {
-	var r tree.Reader
+	r := tree.Reader{Root: dir}
 	entries := r.List(dir)
 	has := func(match func(name string) bool) bool {
 		return slices.ContainsFunc(entries, func(e tree.Entry) bool { return !e.IsDir && match(e.Name) })

@@ -44,8 +44,8 @@ func readFolder(w *Workspace, dir string) *folder {
 }
 
 // find returns the cases that are named after the source or, if there are none
-// and the folder holds one problem, those with general names.
-func (f *folder) find(source string, together []string) (c found) {
+// and the folder is known to hold one problem, those with general names.
+func (f *folder) find(source string, oneProblem bool) (c found) {
 	name := stemOf(source)
 	c.prob, c.yaml = findProb(source), f.FindYAML(f.Root, caseFileStem(name))
 	add := func(sets *[]caseSet, set caseSet) {
@@ -63,7 +63,7 @@ func (f *folder) find(source string, together []string) (c found) {
 		} else if word := family(sub); word != "" && isGeneric(word) && word != "input" && word != "in" {
 			files := f.Walk(dir)
 			add(&c.sets, within(dir, files, name, f.sources))
-			if fs := families(files); labelled(files) || len(fs) == 1 && !isGeneric(fs[0]) && !f.isAlias(name, fs[0]) {
+			if f.areAnothers(files, name) {
 				c.doubt = dir
 			} else {
 				add(&general, caseSet{dir, files})
@@ -71,8 +71,8 @@ func (f *folder) find(source string, together []string) (c found) {
 		}
 	}
 	if len(c.sets) == 0 && c.prob == "" && len(general) > 0 {
-		if c.doubt = general[0].dir; f.holdsOneProblem(together) {
-			c.sets = general
+		if c.doubt = general[0].dir; oneProblem {
+			c.sets, c.general = general, true
 		}
 	}
 	c.links, c.faults = f.Links, slices.Clone(f.Faults)
@@ -93,6 +93,15 @@ func (f *folder) unlabelled(name string) []string {
 		}
 	}
 	return files
+}
+
+// areAnothers reports whether the files' names mark them as another problem's.
+func (f *folder) areAnothers(files []string, name string) bool {
+	owners := labels(files)
+	if fs := families(files); len(owners) == 0 && len(fs) == 1 && !isGeneric(fs[0]) {
+		owners = fs
+	}
+	return len(owners) > 1 || len(owners) == 1 && !f.isAlias(name, owners[0])
 }
 
 // isAlias reports whether cases of this family may be those of a source with
@@ -179,10 +188,9 @@ func isGeneric(word string) bool {
 	return false
 }
 
-// labelled reports whether the files are marked as those of particular problems:
+// labels returns the problems that the files are marked for, if all are, as in
 // a1.in and b1.in, a/1.in and b/1.in, or road/road1.in and tree/tree1.in.
-func labelled(files []string) bool {
-	var labels []string
+func labels(files []string) (all []string) {
 	for _, file := range files {
 		c, role := tree.Classify(file)
 		if role != tree.Input {
@@ -191,14 +199,14 @@ func labelled(files []string) bool {
 		own, parent := family(path.Base(c)), strings.ToLower(path.Base(path.Dir(c)))
 		switch {
 		case isLabel(parent) || own != "" && own == family(parent) && !isPartName(parent):
-			labels = append(labels, parent)
+			all = append(all, parent)
 		case isLabel(own):
-			labels = append(labels, own)
+			all = append(all, own)
 		default:
-			return false
+			return nil
 		}
 	}
-	return len(unique(labels)) > 1
+	return unique(all)
 }
 
 // isLabel reports whether the name is that of a contest's problem: a, B2, p1001.
@@ -208,6 +216,7 @@ func isLabel(name string) bool {
 }
 
 // holdsOneProblem reports whether all the sources seem to be for one problem.
+// Those that are named together are, unless they are called like a.cpp and b.cpp.
 func (f *folder) holdsOneProblem(together []string) bool {
 	var subjects []string
 	for _, source := range f.sources {

@@ -45,6 +45,8 @@ type job struct {
 	// folders holds what is known of the folders of bare source files.
 	folders map[string]*folder
 
+	// together holds all the arguments.
+	together []string
 	// followed is set while locating a target that a source file follows.
 	followed bool
 
@@ -67,6 +69,7 @@ func (w *Workspace) newJob(o Options) (*job, error) {
 func (w *Workspace) Load(targets []string, o Options) ([]*problem.Problem, error) {
 	j, err := w.newJob(o)
 	if err == nil {
+		j.together = targets
 		err = j.resolve(targets)
 	}
 	if err != nil {
@@ -85,7 +88,7 @@ func (w *Workspace) Load(targets []string, o Options) ([]*problem.Problem, error
 func (w *Workspace) LoadOne(args []string, o Options) (*problem.Problem, error) {
 	j, err := w.newJob(o)
 	if err == nil {
-		j.single = true
+		j.single, j.together = true, args
 		err = j.resolveOne(args)
 	}
 	if err != nil {

@@ -94,7 +94,7 @@ func (j *job) locateMember(w *Workspace, path, rest string) (found []*request, s
 // readMember reads a problem of the workspace, which may be a package.
 func (d *draft) readMember() {
 	dir, cases := filepath.Join(d.w.Root, "problems", d.id), filepath.Join(d.w.Root, "cases", d.id)
-	d.Hidden, d.Sources = []string{filepath.Dir(dir), filepath.Dir(cases)}, append(d.Sources, dir)
+	d.Hidden, d.Sources = []string{filepath.Dir(dir), filepath.Dir(cases)}, append(d.Sources, dir, cases)
 	if real := tree.Real(cases); !tree.Within(tree.Real(d.w.Root), real) && tree.Exists(cases) {
 		d.Hidden = append(d.Hidden, real)
 	}
@@ -110,7 +110,7 @@ func (d *draft) readMember() {
 		d.readPackage()
 	default:
 		d.readSettings(dir)
-		d.readFolder(cases)
+		d.addSet(caseSet{cases, d.Walk(cases)})
 		d.CaseFile = filepath.Join(cases, "added.yaml")
 	}
 }

@@ -37,7 +37,7 @@ type request struct {
 // A pick is a solution by name or, failing that, by path.
 type pick struct {
 	name, path string
-	// borrowed is set for a bare source that runs on the cases of another.
+	// borrowed is set for a bare source that would not find these cases alone.
 	borrowed bool
 }
 
@@ -102,7 +102,7 @@ func (j *job) resolve(targets []string) error {
 		case len(found) > 0:
 			all = append(all, found...)
 		default:
-			r, err := j.locateBare(source, targets)
+			r, err := j.locateBare(source)
 			if err != nil {
 				return err
 			}
@@ -161,7 +161,7 @@ func (j *job) resolveOne(args []string) error {
 				return fail(arg, "there is no such file", "Name a source file")
 			}
 			// The first source that has cases lends them to the others.
-			if own, err := j.locateBare(p.path, args); err == nil && r.found.key() == "" && own.found.key() != "" {
+			if own, err := j.locateBare(p.path); err == nil && r.found.key() == "" && own.found.key() != "" {
 				for i := range r.picks {
 					r.picks[i].borrowed = true
 				}

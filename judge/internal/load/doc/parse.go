@@ -32,6 +32,8 @@ type file struct {
 	path   string
 	lines  []string
 	faults *Faults
+	// aliased holds the values that some alias repeats.
+	aliased map[*yaml.Node]bool
 }
 
 // ReadFile returns a small file's text as UTF-8, or records why it cannot.
@@ -67,11 +69,11 @@ func reason(err error) string {
 
 // Parse returns the documents of a YAML file that are not empty.
 func Parse(path string, data []byte, faults *Faults) []Value {
-	f := &file{path: path, faults: faults}
+	f := &file{path: path, faults: faults, aliased: map[*yaml.Node]bool{}}
 	// These are the line breaks that the parser counts.
 	f.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n").Replace(string(data)), "\n")
 	var docs []Value
-	m := meter{anchored: map[*yaml.Node]extent{}}
+	m := meter{anchored: map[*yaml.Node]extent{}, used: f.aliased}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var n yaml.Node
 		if err := decoder.Decode(&n); err == io.EOF {
@@ -147,6 +149,7 @@ type extent struct {
 // A meter measures values without expanding their aliases.
 type meter struct {
 	anchored map[*yaml.Node]extent
+	used     map[*yaml.Node]bool
 	aliased  problem.Size
 }
 
@@ -157,6 +160,7 @@ func (m *meter) measure(n *yaml.Node) extent {
 			return extent{depth: MaxDepth + 1}
 		}
 		m.aliased += e.size
+		m.used[n.Alias] = true
 		return e
 	}
 	e := extent{size: problem.Size(valueCost + len(n.Value))}

@@ -35,6 +35,10 @@ func (v Value) checkText() {
 	switch {
 	case style != v.node.Style && v.node.Tag != "!!str":
 		v.Fail("YAML would drop "+Quote(v.node.Tag)+" as a tag", "Put the text in quotes")
+	case style == 0 && v.node.Anchor != "" && !v.file.aliased[v.node]:
+		v.Fail("YAML would drop "+Quote("&"+v.node.Anchor)+" as an anchor", "Put the text in quotes")
+	case style == 0 && !v.flow && strings.Contains(v.file.line(v.key.Line), ": ! "+value):
+		v.Fail(`YAML would drop "!" as a tag`, "Put the text in quotes")
 	case style == yaml.FoldedStyle && content > 1:
 		joined()
 	case style == yaml.LiteralStyle || style == yaml.FoldedStyle:
