@@ -19,6 +19,8 @@ type running struct {
 	*judging
 	shard   shard
 	against string
+	// loaded, unless nil, sees the problems before they are judged.
+	loaded func([]*problem.Problem)
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -36,9 +38,10 @@ finds its own cases. With no TARGET, the whole workspace is judged.`,
   judge run contest/hello.zip mine.py`,
 	}
 	r := &running{}
-	var failFast, show, changed bool
+	var failFast, show, changed, watch bool
 	var input string
 	f := cmd.Flags()
+	f.BoolVarP(&watch, "watch", "w", false, "judge again on each save")
 	f.BoolVar(&failFast, "fail-fast", false, "stop a solution at its first unexpected verdict")
 	f.BoolVar(&show, "show", false, "print each run's output and stderr")
 	f.StringVar(&input, "input", "", "just run on `FILE` (- is stdin), and print the output")
@@ -49,6 +52,9 @@ finds its own cases. With no TARGET, the whole workspace is judged.`,
 	cmd.RunE = func(cmd *cobra.Command, targets []string) error {
 		r.load.Input = input
 		r.engine.FailFast, r.engine.Changed, r.engine.Show, r.engine.JustRun = failFast, changed, show || input != "", input != ""
+		if watch {
+			return r.watch(cmd.Context(), targets)
+		}
 		return r.judge(cmd.Context(), func(s *session, run *result.Run) error {
 			_, err := r.work(cmd.Context(), s, run, targets)
 			return err
@@ -81,6 +87,9 @@ func (r *running) work(ctx context.Context, s *session, run *result.Run, targets
 	problems, err := s.workspace.Load(targets, options)
 	if err != nil {
 		return nil, err
+	}
+	if r.loaded != nil {
+		r.loaded(problems)
 	}
 	r.shard.judge(ctx, s, run, problems)
 	if before != nil && ctx.Err() == nil {

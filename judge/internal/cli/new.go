@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"batchjudge/judge/internal/load"
+	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/load/tree"
+	"batchjudge/judge/internal/scaffold"
+)
+
+const languageHelp = "write the solution in `LANGUAGE`, a name or an extension"
+
+func (a *app) newCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "new ID",
+		Short: "Add a problem, and a solution from a template",
+		Long: `Add a problem, and a solution from a template.
+
+Outside a workspace, or given a file name such as a.cpp, it writes bare files:
+a.cpp and a.yaml. Files that exist are kept, so it also completes a problem.
+
+Your own templates/main.EXT, in the workspace or in your configuration folder,
+replaces the built-in template and sets the default language.`,
+		Example: "  judge new two-sum\n  judge new a.py\n  judge new a.cpp --stress",
+		Args:    needs(1, 1),
+	}
+	language := cmd.Flags().StringP("language", "l", "", languageHelp)
+	stress := cmd.Flags().Bool("stress", false, "add a generator, a validator and a reference, for judge stress")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		w, err := load.Open(a.dir)
+		if err != nil {
+			return err
+		}
+		p := scaffold.Problem{ID: args[0], Stress: *stress}
+		if p.Extension, err = extensionOf(w, *language); err != nil {
+			return err
+		}
+		if path := a.path(p.ID); (&tree.Reader{Languages: w.Languages}).Language(p.ID) != nil {
+			p.ID, p.Extension, p.Dir = tree.Stem(filepath.Base(path)), filepath.Ext(path), filepath.Dir(path)
+		} else if w.Root == "" {
+			p.Dir = a.dir
+		}
+		made, err := scaffold.New(w, p)
+		// An edited file is what one expects here, and no news.
+		made.Kept = nil
+		if a.list(made.Report); err != nil {
+			return err
+		}
+		target := a.targetOf(made)
+		switch {
+		case len(made.Created)+len(made.Extended) == 0:
+			a.say("%s already has all of its files; nothing was changed", p.ID)
+		case *stress && p.Dir == "":
+			a.say("Next: edit them, then: judge stress %s", shellquote.Join(p.ID+"/"+filepath.Base(made.Solution)))
+		case *stress:
+			a.say("Next: edit them, then: judge stress %s", target)
+		default:
+			a.say("Next: judge add %s, then: judge run %[1]s --watch", target)
+		}
+		return nil
+	}
+	return cmd
+}
+
+// targetOf spells a new problem for the shell.
+func (a *app) targetOf(m scaffold.Made) string {
+	if filepath.IsAbs(m.Target) {
+		return shellquote.Join(a.show(m.Target))
+	}
+	return shellquote.Join(m.Target)
+}
+
+// extensionOf returns "" for no language.
+func extensionOf(w *load.Workspace, language string) (string, error) {
+	if language == "" {
+		return "", nil
+	}
+	var names []string
+	extension := "." + strings.TrimPrefix(language, ".")
+	for _, l := range w.Languages {
+		switch names = append(names, l.Name); {
+		case slices.Contains(l.Extensions, extension):
+			return extension, nil
+		case l.Name == language && len(l.Extensions) > 0:
+			return l.Extensions[0], nil
+		}
+	}
+	return "", fmt.Errorf("--language: there is no language %s\n%s", doc.Quote(language), doc.Suggest(language, names))
+}
