@@ -76,7 +76,7 @@ var caseKeys = sync.OnceValue(func() []key[caseEntry] {
 			c.Name = cmp.Or(strings.TrimSpace(v.Scalar()), c.Name)
 		}},
 		{"input", "the input, exactly as typed", textShape(), func(c *caseEntry, v doc.Value) {
-			c.Input.Text, c.inputs = v.Text(), c.inputs+1
+			c.Input.Text, c.inputs = c.d.text(v), c.inputs+1
 		}},
 		{"input_file", "the file that holds the input, relative to this one", typed("string"), func(c *caseEntry, v doc.Value) {
 			c.Input.Path, c.inputs = c.d.dataFile(v), c.inputs+1
@@ -86,13 +86,22 @@ var caseKeys = sync.OnceValue(func() []key[caseEntry] {
 			c.d.generated = cmp.Or(c.d.generated, v.Place())
 		}},
 		{"output", "the answer, exactly as typed; without one the case runs unchecked", textShape(), func(c *caseEntry, v doc.Value) {
-			c.Answer, c.answers = &problem.Data{Text: v.Text()}, c.answers+1
+			c.Answer, c.answers = &problem.Data{Text: c.d.text(v)}, c.answers+1
 		}},
 		{"output_file", "the file that holds the answer, relative to this one", typed("string"), func(c *caseEntry, v doc.Value) {
 			c.Answer, c.answers = &problem.Data{Path: c.d.dataFile(v)}, c.answers+1
 		}},
 	}
 })
+
+func (d *draft) text(v doc.Value) string {
+	s := v.Text()
+	if at := v.Place(); strings.Contains(s, "\u00a0") && !d.pasted {
+		d.pasted = true
+		d.Notice("%s:%d: the text holds a no-break space, as copied from a web page; programs do not read it as a space", d.show(at.File), at.Line)
+	}
+	return s
+}
 
 func (d *draft) dataFile(v doc.Value) string {
 	path := d.Named(v, filepath.Dir(v.Place().File))

@@ -2,6 +2,7 @@ package load
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -39,7 +40,13 @@ func (d *draft) readProb(path string) (cases []problem.Case) {
 	}
 	r := d.w.reader(filepath.Dir(path))
 	if err := json.Unmarshal(r.Read(path), &prob); err != nil && len(r.Faults) == 0 {
-		r.Fail(path, "is not a problem as cph saves it", "Save the problem again in the editor, or remove the file")
+		cause := "is not a problem as cph saves it"
+		if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			cause += ": " + e.Field + " cannot be a " + e.Value
+		} else {
+			cause += ": " + err.Error()
+		}
+		r.Fail(path, cause, "Save the problem again in the editor, or remove the file")
 	}
 	d.Faults = append(d.Faults, r.Faults...)
 	if prob.Interactive || prob.CustomCheckerPath != "" {

@@ -22,6 +22,8 @@ type draft struct {
 	names map[string]doc.Place
 	// named holds the files that YAML cases name.
 	named map[string]bool
+	// pasted is set once a no-break space in a case has been pointed out.
+	pasted bool
 	// generated is the place of the first generated case.
 	generated doc.Place
 	// settingsFile is the case file whose first document holds the problem's settings.

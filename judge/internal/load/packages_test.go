@@ -59,17 +59,17 @@ func TestICPC(t *testing.T) {
 
 func TestIncludedFilesAreLaidOverSolutions(t *testing.T) {
 	w, _ := open(t, files{"p/data/secret/1.in p/data/secret/1.ans p/submissions/accepted/d/a.cc p/submissions/accepted/d/main.cc p/include/default/no.cc": "mine",
-		"p/include/cpp/main.cc": "{{n}} {{m.word}}", "p/problem.yaml": "constants: {n: 5, m: {value: 6, word: six}}"})
-	p, err := w.LoadOne(list("p"), Options{})
+		"my.cc": "{{n}}", "p/include/cpp/main.cc": "{{n}} {{m.word}}", "p/problem.yaml": "constants: {n: 5, m: {value: 6, word: six}}"})
+	p, err := w.LoadOne(list("p", "d", "my.cc"), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var texts []string
-	for _, source := range p.Solutions[0].Sources {
+	for _, source := range append(p.Solutions[0].Sources, p.Solutions[1].Sources...) {
 		data, _ := os.ReadFile(source)
 		texts = append(texts, string(data))
 	}
-	if got := strings.Join(texts, ","); got != "mine,5 six" {
+	if got := strings.Join(texts, ","); got != "mine,5 six,5 six,{{n}}" {
 		t.Errorf("the sources hold %q", got)
 	}
 }

@@ -105,6 +105,7 @@ func TestCaseFiles(t *testing.T) {
 		{name: "UTF-16", files: yaml(utf16le(clean)), has: want},
 		{name: "documents", files: yaml("---\n---\n- input: a\n---\ninput: b\n...\n---\n" + clean), want: "p: s-1? s-2? 样例 | a.c"},
 		{name: "anchors", files: yaml("- &c {input: &i x, output: y}\n- {<<: *c, output: *i}"), has: list(`case s-2: "x\n" "x\n"`)},
+		{name: "pasted from a web page", files: yaml("- input: 1\u00a02"), has: list("s.yaml:1: the text holds a no-break space")},
 		{name: "empty text", files: yaml(`- {input: "", output: ""}`), has: list(`case s-1: "" ""`)},
 		{name: "natural order", files: files{"cases/p/10.yaml cases/p/2.YML": "- input: 1", "cases/p/3.IN cases/p/3.OUT cases/p/in4.txt cases/p/out4.txt": ""},
 			want: "p: 2-1? 3 10-1? 4 | a.c"},

@@ -76,6 +76,8 @@ func TestMisreadsAreRefused(t *testing.T) {
 		"input: &a b":                    "YAML would drop",
 		"input: [1, 2]":                  "must be a single value",
 		"input: 1\ninput: 2":             "f:2: \"input\" is already set on line 1",
+		"a: 1\ninput:\u00a01\nb: 2":      "no-break",
+		"```yaml\ninput: 1\n```":         "Remove the lines",
 		"input:1":                        "a space after the colon",
 		"a: 1\ninput：1\nb: 2":            "full-width",
 		"a:\n\tb: 1":                     "f:2: not valid YAML: found character that cannot start any token\nIndent with spaces",

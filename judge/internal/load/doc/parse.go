@@ -119,19 +119,30 @@ func (f *file) syntaxFault(err error) {
 			line++
 		}
 	}
-	fix := `Check the indentation from here on, and quote text that holds ": " or starts with a symbol`
-	for _, n := range []int{line + 1, line} {
-		switch s := f.line(n); {
-		case strings.HasPrefix(strings.TrimLeft(s, " "), "\t"):
-			line, fix = n, "Indent with spaces, not tabs"
-		case strings.Contains(s, "："):
-			line, fix = n, wideColonFix
+	at, fix := Place{f.path, line}, `Check the indentation from here on, and quote text that holds ": " or starts with a symbol`
+	// The parser often notices a slip a line before or after it.
+	for _, n := range []int{line - 1, line + 1, line} {
+		if s := slip(f.line(n)); s != "" {
+			at.Line, fix = n, s
 		}
 	}
-	f.faults.Add(Place{f.path, line}, "not valid YAML: "+text.Clip(cause, 200), fix)
+	f.faults.Add(at, "not valid YAML: "+text.Clip(cause, 200), fix)
 }
 
-const wideColonFix = `After a key write ":" and a space, not the full-width "："`
+// slip returns the fix for a common mistake in a line, or "".
+func slip(line string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return "Indent with spaces, not tabs"
+	case strings.HasPrefix(line, "```"):
+		return "Remove the lines of ``` that were copied with the text"
+	case strings.Contains(line, "："):
+		return `After a key write ":" and a space, not the full-width "："`
+	case strings.ContainsAny(line, "\u00a0\u3000"):
+		return "Replace the no-break or full-width spaces with ordinary ones"
+	}
+	return ""
+}
 
 func (f *file) line(n int) string {
 	if n < 1 || n > len(f.lines) {

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -144,10 +145,7 @@ func (v Value) Entries() []Value {
 		return nil
 	}
 	if !v.IsMap() {
-		fix := `Write lines of the form "key: value", with a space after the colon`
-		if strings.Contains(v.node.Value, "：") {
-			fix = wideColonFix
-		}
+		fix := cmp.Or(slip(v.node.Value), `Write lines of the form "key: value", with a space after the colon`)
 		v.Fail(v.subject()+" must be a mapping of keys to values", fix)
 		return nil
 	}

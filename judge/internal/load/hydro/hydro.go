@@ -76,7 +76,7 @@ func (a *archive) readConfig(config map[string]doc.Value) {
 	if config["time_limit_rate"].Present() || config["memory_limit_rate"].Present() {
 		a.Notice("the archive's limits by language are not applied; set time_factor in judge.yaml")
 	}
-	switch v := config["type"]; v.Scalar() {
+	switch v := config["type"]; strings.ToLower(v.Scalar()) {
 	case "", "default":
 		a.readChecker(config)
 	case "interactive":
@@ -109,7 +109,7 @@ func readLimits(keys map[string]doc.Value, outer problem.Limits) problem.Limits 
 func (a *archive) readChecker(config map[string]doc.Value) {
 	v, name := config["checker_type"], fileOf(config["checker"])
 	protocol := problem.Testlib
-	switch v.Scalar() {
+	switch strings.ToLower(v.Scalar()) {
 	case "", "default":
 		return
 	case "strict":

@@ -62,7 +62,7 @@ func (k *pack) complete(p problem.Program) problem.Program {
 // laid over it and the constants filled in, as read describes it. A program that
 // needs neither is left where it is.
 func (k *pack) assemble(p problem.Program, include string, read func(dir string) problem.Program) problem.Program {
-	if include == "" && len(k.constants) == 0 {
+	if include == "" && (len(k.constants) == 0 || !tree.Within(k.dir, p.Path)) {
 		return p
 	}
 	files := map[string]string{}
@@ -116,6 +116,9 @@ func (k *pack) copy(from, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
 		return err
 	}
-	// Any of the files may be a script.
-	return os.WriteFile(to, []byte(k.substitute(string(data))), 0o755)
+	// In a user's own code, {{n}} is two pairs of braces.
+	if tree.Within(k.dir, from) {
+		data = []byte(k.substitute(string(data)))
+	}
+	return os.WriteFile(to, data, 0o755) // any of the files may be a script
 }
