@@ -173,7 +173,7 @@ func readRule(keys map[string]doc.Value) rule {
 // markedRule reads DOMjudge's mark, which lists the verdicts that a submission
 // may get as a whole.
 func markedRule(source []byte) (r rule, found bool) {
-	_, rest, found := bytes.Cut(source, []byte("@EXPECTED_RESULTS@:"))
+	_, rest, _ := bytes.Cut(source, []byte("@EXPECTED_RESULTS@:"))
 	line, _, _ := bytes.Cut(rest, []byte("\n"))
 	names := map[string]string{"CORRECT": "AC", "ACCEPTED": "AC", "WRONG-ANSWER": "WA", "NO-OUTPUT": "WA", "TIMELIMIT": "TLE",
 		"TIME-LIMIT-EXCEEDED": "TLE", "RUN-ERROR": "RTE", "RUN-TIME-ERROR": "RTE", "OUTPUT-LIMIT": "OLE", "COMPILER-ERROR": "CE"}
@@ -182,10 +182,13 @@ func markedRule(source []byte) (r rule, found bool) {
 			r.required = append(r.required, name)
 		}
 	}
+	if len(r.required) == 0 {
+		return rule{}, false
+	}
 	if r.permitted = append([]string{"AC"}, r.required...); slices.Contains(r.required, "AC") {
 		r.required = nil
 	}
-	return r, found && len(r.permitted) > 1
+	return r, true
 }
 
 // casesOf returns the cases that the key of v matches, or all for an absent v.
