@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,8 +37,32 @@ func (r *running) selection(targets []string, problems []*problem.Problem, befor
 			return false
 		case p == nil:
 			i := slices.IndexFunc(before.Problems, func(p result.Problem) bool { return p.ID == id })
-			return len(targets) == 0 && len(r.load.Only) == 0 || i >= 0 && slices.ContainsFunc(before.Problems[i].Solutions, underTarget)
+			saved := before.Problems[i].Solutions
+			return (len(targets) == 0 || slices.ContainsFunc(saved, underTarget)) && r.selectsAny(saved)
 		}
 		return !named(p) && !slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.Name == solution })
 	}
+}
+
+// selectsAny reports whether --case and --skip-case leave something of a saved
+// problem. One with no case left is not loaded, and is not gone for that.
+func (r *running) selectsAny(solutions []result.Solution) bool {
+	return len(r.load.Only)+len(r.load.Skip) == 0 || slices.ContainsFunc(solutions, func(s result.Solution) bool {
+		return slices.ContainsFunc(s.Cases, func(c result.Case) bool { return r.load.Selects(c.Name) })
+	})
+}
+
+// readResults narrows the app's: it refuses results against which a loss could
+// pass unseen.
+func (r *running) readResults(name string) (*result.Run, error) {
+	before, err := r.app.readResults(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case before.Command != "run":
+		return nil, fmt.Errorf("--against %s: those are the results of judge %s; give a file from judge run --json", name, before.Command)
+	case before.Shard != nil && before.Shard.Count > 1:
+		return nil, fmt.Errorf("--against %s: that is one shard of %d; merge them first, with judge report SHARD... --json FILE", name, before.Shard.Count)
+	}
+	return before, nil
 }

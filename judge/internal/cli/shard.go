@@ -2,8 +2,10 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
@@ -48,7 +50,7 @@ func (s shard) judge(ctx context.Context, session *session, run *result.Run, pro
 		run.Problems = session.engine.Judge(ctx, problems)
 		return
 	}
-	run.Shard = &result.Shard{Index: s.index, Count: s.count, Plan: plan(problems, session.engine.FailFast, session.engine.Debug)}
+	run.Shard = &result.Shard{Index: s.index, Count: s.count, Plan: plan(session, problems)}
 	mine, positions := s.deal(problems)
 	run.Problems = session.engine.Judge(ctx, mine)
 	for i, p := range run.Problems {
@@ -87,25 +89,82 @@ func (s shard) deal(problems []*problem.Problem) (mine []*problem.Problem, posit
 	return mine, positions
 }
 
-// plan identifies the work by names, settings and sources. It leaves out paths,
-// which differ between machines, and case files, which are costly to read.
-func plan(problems []*problem.Problem, failFast, debug bool) string {
-	parts := []string{fmt.Sprint(failFast, debug)}
+// plan identifies the work by names, settings and the content of files. It
+// leaves out paths and tools, which differ between machines.
+func plan(session *session, problems []*problem.Problem) string {
+	parts := []string{fmt.Sprint(session.engine.FailFast, session.engine.Debug)}
 	for _, p := range problems {
-		parts = append(parts, p.ID, fmt.Sprint(p.TimeFactor, p.Files))
-		for _, c := range p.Cases {
-			parts = append(parts, c.Name, c.Input.Text, fmt.Sprint(c.Limits, c.Comparison, c.Generate))
-			if c.Answer != nil {
-				parts = append(parts, c.Answer.Text)
-			}
-		}
-		for _, s := range p.Solutions {
-			parts = append(append(parts, s.Student, s.Name, s.Expect.String()), s.Flags...)
-			for _, source := range s.Sources {
-				sum, _ := cache.SumFile(source)
-				parts = append(parts, string(sum))
-			}
-		}
+		d := description{cache: session.workspace.Cache}
+		d.problem(p)
+		parts = append(parts, string(cache.Sum(d.parts...)))
 	}
 	return string(cache.Sum(parts...))
+}
+
+// A description lists what bears on the results of a problem.
+type description struct {
+	cache *cache.Cache
+	parts []string
+}
+
+// add takes plain data, for which JSON follows the pointers.
+func (d *description) add(values ...any) {
+	data, _ := json.Marshal(values)
+	d.parts = append(d.parts, string(data))
+}
+
+func (d *description) problem(p *problem.Problem) {
+	d.add(p.ID, p.TimeFactor, p.Files, p.Scoring, p.RawData)
+	for _, c := range p.Cases {
+		d.add(c.Name, c.Limits, c.Comparison, c.Generate, c.Args, c.CheckerArgs)
+		d.data(&c.Input)
+		d.data(c.Answer)
+	}
+	for _, c := range p.Checkers {
+		d.checker(&c)
+	}
+	d.checker(p.Interactor)
+	d.program(p.Generator)
+	d.program(p.Validator)
+	d.program(p.Reference)
+	for _, s := range p.Solutions {
+		d.add(s.Student, s.Name, s.Expect)
+		d.program(&s.Program)
+	}
+}
+
+func (d *description) checker(c *problem.Checker) {
+	if c != nil {
+		d.add(c.Protocol)
+		d.program(&c.Program)
+	}
+}
+
+func (d *description) program(p *problem.Program) {
+	if p == nil || p.Language == nil {
+		return
+	}
+	d.add(p.Flags, p.Language.Name, p.Language.Flags, p.Language.TimeFactor)
+	for _, source := range p.Sources {
+		d.data(&problem.Data{Path: source})
+	}
+}
+
+// rememberAbove is the size from which a file's digest is worth a cache entry.
+const rememberAbove = problem.MiB
+
+// data leaves a file that cannot be read for the shard that judges it to report.
+func (d *description) data(data *problem.Data) {
+	if data == nil {
+		return
+	}
+	var sum cache.Digest
+	switch info, err := os.Stat(data.Path); {
+	case err != nil || !info.Mode().IsRegular():
+	case problem.Size(info.Size()) > rememberAbove:
+		sum, _ = d.cache.SumLarge(data.Path)
+	default:
+		sum, _ = cache.SumFile(data.Path)
+	}
+	d.parts = append(d.parts, data.Text, string(sum))
 }

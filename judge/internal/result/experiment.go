@@ -8,8 +8,8 @@ type Comparison struct {
 	Solution string `json:"solution"`
 	// Case is empty for all cases together.
 	Case string `json:"case"`
-	// Low and High are the ends of Ratio's 95% interval. Under Failed, all
-	// three are zero.
+	// Low and High are the ends of Ratio's 95% interval. They are zero after
+	// too few rounds. All three are under Failed, or if both sides hit the cap.
 	Ratio   float64 `json:"ratio"`
 	Low     float64 `json:"low"`
 	High    float64 `json:"high"`
@@ -41,6 +41,7 @@ const (
 // Timing says how an experiment measured. The Run's cases hold the medians;
 // one that is TLE hit the cap, and its time is a lower bound.
 type Timing struct {
+	// Rounds counts those that every case had.
 	Rounds int    `json:"rounds"`
 	Cap    Millis `json:"cap_ms"`
 	// Regressed is set when a solution became slower than at a revision by

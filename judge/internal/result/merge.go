@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"slices"
 
@@ -50,6 +51,9 @@ func Merge(runs []*Run, names []string) (*Run, error) {
 	}
 	for i := range m.run.Problems {
 		m.run.Problems[i].arrange()
+	}
+	if shard >= 0 && m.run.Changes != nil {
+		m.arrangeChanges()
 	}
 	return &m.run, nil
 }
@@ -127,6 +131,34 @@ func (m *merger) addChanges(changes *Changes) {
 			m.run.Changes.List = append(m.run.Changes.List, c)
 		}
 	}
+}
+
+// arrangeChanges lists the shards' changes as a single run would.
+func (m *merger) arrangeChanges() {
+	places := map[owner]int{}
+	broken := map[string]bool{}
+	for _, p := range m.run.Problems {
+		broken[p.ID] = p.Error != ""
+		places[owner{problem: p.ID}] = len(places)
+		for _, s := range p.Solutions {
+			places[owner{p.ID, s.Student, s.Name}] = len(places)
+		}
+	}
+	place := func(o owner) int {
+		if at, ok := places[o]; ok {
+			return at
+		}
+		return math.MaxInt // what is gone comes last
+	}
+	// A shard with none of a problem's solutions never learns that its checker
+	// is broken, and takes the problem for new or fixed.
+	list := slices.DeleteFunc(m.run.Changes.List, func(c Change) bool { return broken[c.Problem] && c.Kind != NewlyFailing })
+	slices.SortStableFunc(list, func(a, b Change) int {
+		return cmp.Or(
+			cmp.Compare(place(owner{problem: a.Problem}), place(owner{problem: b.Problem})),
+			cmp.Compare(place(owner{a.Problem, a.Student, a.Solution}), place(owner{b.Problem, b.Student, b.Solution})))
+	})
+	m.run.Changes.List = list
 }
 
 // arrange restores the order of the solutions, and gives all that ran the same
