@@ -89,6 +89,14 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(
 		a.runCommand(),
 		a.gradeCommand(),
+		a.compareCommand(),
+		a.limitsCommand(),
+		a.scaleCommand(),
+		a.stressCommand(),
+		a.initCommand(),
+		a.newCommand(),
+		a.addCommand(),
+		a.listenCommand(),
 		a.reportCommand(),
 		a.doctorCommand(),
 	)

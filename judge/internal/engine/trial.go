@@ -22,6 +22,8 @@ type trial struct {
 	entrant *Entrant
 	kase    *Case
 	limits  problem.Limits
+	// unchecked is set when only the output is wanted.
+	unchecked bool
 
 	// dir is the working folder.
 	dir    string
@@ -43,6 +45,8 @@ type RunOptions struct {
 	Detail bool
 	// Output, unless nil, receives the output of a run that passed.
 	Output io.Writer
+	// Unchecked leaves the output unchecked, even if there is a checker.
+	Unchecked bool
 }
 
 // Run judges a solution, which must have been built, on a case. A fault of the
@@ -64,7 +68,7 @@ func (r *Ready) Run(ctx context.Context, t *Entrant, c *Case, o RunOptions) (res
 // run asks how much detail to keep once the verdict is known.
 func (r *Ready) run(ctx context.Context, s *slot, t *Entrant, c *Case, o RunOptions, want func(*result.Case) depth) (result.Case, error) {
 	err := r.open(c)
-	run := &trial{Ready: r, ctx: ctx, slot: s, entrant: t, kase: c, limits: r.Limits(t, c)}
+	run := &trial{Ready: r, ctx: ctx, slot: s, entrant: t, kase: c, limits: r.Limits(t, c), unchecked: o.Unchecked}
 	defer run.close()
 	if o.Time > 0 {
 		run.limits.Time = o.Time
@@ -171,9 +175,9 @@ func (t *trial) check() (j check.Judgement, err error) {
 	switch {
 	case t.hosted != nil && (t.hosted.Verdict != problem.AC || len(t.checkers) == 0):
 		return *t.hosted, nil
-	case len(t.checkers) > 0:
+	case len(t.checkers) > 0 && !t.unchecked:
 		return t.callCheckers()
-	case c.answer == nil || c.derived && t.entrant.Path == t.reference.Path:
+	case t.unchecked || c.answer == nil || c.derived && t.entrant.Path == t.reference.Path:
 		return check.Judgement{Verdict: problem.Unchecked}, nil
 	}
 	err = c.answer.read(func(answer io.Reader) error {

@@ -1,0 +1,197 @@
+package experiment
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/result"
+)
+
+// A point is the median cost at one size. Both are positive.
+type point struct {
+	size, cost float64
+	// noise is the standard error of cost, as a fraction of it.
+	noise float64
+}
+
+// leastNoise stands for what seeds cannot show, such as the effect of caches.
+const leastNoise = 0.03
+
+func pointOf(size int, values []float64) point {
+	cost := median(values)
+	deviation := median(each(values, func(v float64) float64 { return math.Abs(v/cost - 1) }))
+	// For normal noise, σ is 1.48 median deviations, and a median's error 1.25 σ/√n.
+	return point{float64(size), cost, math.Hypot(leastNoise, 1.48*1.25*deviation/math.Sqrt(float64(len(values))))}
+}
+
+// A curve is startUp + top × exp(rate × (x − right)), where x is the size for an
+// exponential and its logarithm for a power law.
+type curve struct {
+	model                     result.Model
+	startUp, top, rate, right float64
+	// misfit is χ², the sum of the squared errors in units of each point's noise.
+	misfit float64
+}
+
+func (c curve) x(size float64) float64 {
+	if c.model == result.Power {
+		return math.Log(size)
+	}
+	return size
+}
+
+func (c curve) shape(size float64) float64 { return math.Exp(c.rate * (c.x(size) - c.right)) }
+func (c curve) at(size float64) float64    { return c.startUp + c.top*c.shape(size) }
+
+// sizeAt is the inverse of at. It is NaN for a cost below start-up.
+func (c curve) sizeAt(cost float64) float64 {
+	x := c.right + math.Log((cost-c.startUp)/c.top)/c.rate
+	if c.model == result.Power {
+		return math.Exp(x)
+	}
+	return x
+}
+
+// parameter is the exponent or the base.
+func (c curve) parameter() float64 {
+	if c.model == result.Power {
+		return c.rate
+	}
+	return math.Exp(c.rate)
+}
+
+// fitted finds top and startUp for the curve's rate, by weighted least squares.
+// Start-up is never negative, which would let any law mimic another.
+func (c curve) fitted(points []point, startUp bool) curve {
+	var w, g, y, gg, gy float64
+	for _, p := range points {
+		weight, shape := 1/(p.cost*p.noise*p.cost*p.noise), c.shape(p.size)
+		w, g, y, gg, gy = w+weight, g+weight*shape, y+weight*p.cost, gg+weight*shape*shape, gy+weight*shape*p.cost
+	}
+	c.top = (w*gy - g*y) / (w*gg - g*g)
+	if c.startUp = (y - c.top*g) / w; !startUp || !(c.startUp > 0 && c.top > 0) {
+		c.startUp, c.top = 0, gy/gg
+	}
+	for _, p := range points {
+		miss := (c.at(p.size)/p.cost - 1) / p.noise
+		c.misfit += miss * miss
+	}
+	return c
+}
+
+// The rates tried are those at which the cost rises by e^leastRise to
+// e^mostRise over the sizes, in steps of riseStep.
+const leastRise, mostRise, riseStep = 0.1, 60, 1.001
+
+// profile returns the best curve at each rate, ascending, and the best of all.
+func profile(model result.Model, points []point, startUp bool) (curves []curve, best curve) {
+	c := curve{model: model}
+	c.right = c.x(points[len(points)-1].size)
+	for rise := leastRise; rise < mostRise; rise *= riseStep {
+		c.rate = rise / (c.right - c.x(points[0].size))
+		curves = append(curves, c.fitted(points, startUp))
+	}
+	return curves, slices.MinFunc(curves, func(a, b curve) int { return cmp.Compare(a.misfit, b.misfit) })
+}
+
+const (
+	// Costs must rise by leastGrowth before they say anything of a law.
+	leastGrowth = 2
+	// A curve that misses a typical point by more than worstMiss does not fit.
+	worstMiss = 0.2
+	// A curve whose χ² is within plausible of the best lies in the 95% interval.
+	// It would be 3.84 if the noise were known; this allows for its estimate.
+	plausible = 5
+	// An interval whose ends differ by a factor of widest in rate says nothing.
+	widest = 2
+)
+
+// grow picks the law that the points follow. The curve is nil if it is unclear.
+func grow(points []point, startUp bool) (result.Growth, *curve) {
+	unclear := func(reason string) (result.Growth, *curve) {
+		return result.Growth{Model: result.Unclear, Reason: reason}, nil
+	}
+	n := len(points)
+	switch {
+	case n < 3:
+		return unclear("it takes three sizes")
+	case points[n-1].cost < leastGrowth*points[0].cost:
+		return unclear("it hardly grows; try larger sizes")
+	}
+	curves, best := profile(result.Power, points, startUp)
+	others, rival := profile(result.Exponential, points, startUp)
+	if rival.misfit < best.misfit {
+		curves, best, rival = others, rival, best
+	}
+	free := n - 2
+	if best.startUp > 0 {
+		free--
+	}
+	// Where the points stray by more than their noise, the noise was understated.
+	excess := max(1, best.misfit/float64(max(free, 1)))
+	bar := best.misfit + plausible*excess
+	curves = slices.DeleteFunc(curves, func(c curve) bool { return c.misfit > bar })
+	low, high := curves[0], curves[len(curves)-1]
+	switch {
+	case levelsOff(points, best):
+		return unclear("growth levels off")
+	case typicalMiss(points, best) > worstMiss, rival.misfit <= bar && excess > plausible:
+		return unclear("neither a power law nor an exponential fits")
+	case high.rate > widest*low.rate:
+		return unclear("too few sizes stand out from the noise; try larger ones")
+	case rival.misfit <= bar:
+		return unclear("a power law and an exponential both fit; try a wider range of sizes")
+	}
+	return result.Growth{Model: best.model, Parameter: best.parameter(), Low: low.parameter(), High: high.parameter()}, &best
+}
+
+// levelsOff reports whether the last step rises by under half of what the curve
+// does, as when a finite space of states runs out.
+func levelsOff(points []point, c curve) bool {
+	a, b := points[len(points)-2], points[len(points)-1]
+	return math.Log(b.cost/a.cost)+2*math.Hypot(a.noise, b.noise) < math.Log(c.at(b.size)/c.at(a.size))/2
+}
+
+// typicalMiss is the root mean square of the log errors, weighted as in the fit.
+func typicalMiss(points []point, c curve) float64 {
+	var sum, weights float64
+	for _, p := range points {
+		miss := math.Log(c.at(p.size)/p.cost) / p.noise
+		sum, weights = sum+miss*miss, weights+1/(p.noise*p.noise)
+	}
+	return math.Sqrt(sum / weights)
+}
+
+// farthest is the largest size that an extrapolation may name.
+const farthest = 1e18
+
+// crossing is the size at which the time reaches the limit: between two points
+// if they straddle it, and otherwise by the curve, if any. The series ends at last.
+func crossing(points []point, c *curve, limit float64, last result.ScalePoint) (size *float64, extrapolated bool) {
+	i := slices.IndexFunc(points, func(p point) bool { return p.cost > limit })
+	if i > 0 {
+		a, b := points[i-1], points[i]
+		if c != nil && c.sizeAt(limit) >= a.size && c.sizeAt(limit) <= b.size {
+			return new(c.sizeAt(limit)), false
+		}
+		return new(a.size * math.Pow(b.size/a.size, math.Log(limit/a.cost)/math.Log(b.cost/a.cost))), false
+	}
+	if c == nil {
+		return nil, false
+	}
+	n := c.sizeAt(limit)
+	if i < 0 {
+		n = max(n, points[len(points)-1].size)
+		if last.Verdict == problem.TLE && float64(last.CPU) > limit {
+			n = min(n, float64(last.Size))
+		}
+	}
+	if !(n > 0 && n < farthest) {
+		return nil, false
+	}
+	// More than three digits would claim a precision that no extrapolation has.
+	unit := math.Pow(10, max(0, math.Floor(math.Log10(n))-2))
+	return new(max(1, math.Round(n/unit)*unit)), true
+}
