@@ -59,8 +59,9 @@ func TestMergeKeepsWhatOneShardKnows(t *testing.T) {
 	shards[1].Problems[2].TimeLimit, want.Problems[2].TimeLimit = 3000, 3000
 	shards[1].Problems[0].Error, want.Problems[0].Error = "no checker", "no checker"
 	gone, fixed := Change{Kind: Gone, Problem: "r"}, Change{Kind: Fixed, Problem: "q"}
-	shards[0].Changes = &Changes{List: []Change{gone}}
-	shards[1].Changes, want.Changes = &Changes{List: []Change{fixed, gone}}, &Changes{List: []Change{gone, fixed}}
+	// The first shard has not seen that p is broken.
+	shards[0].Changes = &Changes{List: []Change{{Kind: Fixed, Problem: "p"}, gone}}
+	shards[1].Changes, want.Changes = &Changes{List: []Change{fixed, gone}}, &Changes{List: []Change{fixed, gone}}
 	wantMerged(t, shards, want)
 }
 
