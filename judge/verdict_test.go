@@ -139,7 +139,8 @@ func TestDataAsPeopleSaveIt(t *testing.T) {
 		"utf16":    {"\xff\xfe7\x00\r\x00\n\x00", "\xfe\xff\x003\x007\x000\x00a"},
 		"unended":  {"7", "370a"},
 		"empty":    {"", ""},
-		"boundary": {strings.Repeat("7", 65535) + "\r\n7\r7", strings.Repeat("37", 65535) + "0a370d370a"},
+		"boundary": {strings.Repeat("7", 65535) + "\r\n7", strings.Repeat("37", 65535) + "0a370a"},
+		"cr":       {"7\r7\r", "370a370a\r"},
 	} {
 		s.write("cases/p/"+name+".in", pair[0])
 		s.write("cases/p/"+name+".ans", pair[1])

@@ -2,12 +2,13 @@ package engine
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
@@ -39,39 +40,54 @@ func textDatum(s string) *datum {
 
 func (e *Engine) load(d problem.Data, raw bool) (*datum, error) {
 	if d.Path == "" {
-		loaded := textDatum(d.Text)
 		if !raw && strings.Contains(d.Text, "\r\n") {
-			loaded = textDatum(strings.ReplaceAll(d.Text, "\r\n", "\n"))
+			d.Text = strings.ReplaceAll(d.Text, "\r\n", "\n")
 		}
-		return loaded, nil
+		return textDatum(d.Text), nil
 	}
-	info, err := os.Stat(d.Path)
+	content, size, err := readSmall(d.Path)
 	if err != nil {
 		return nil, err
 	}
-	loaded := &datum{Data: d, raw: raw, size: problem.Size(info.Size())}
-	if loaded.size > smallFile {
+	loaded := &datum{Data: d, raw: raw, size: size}
+	if size > smallFile {
 		sum, err := e.cache.SumLarge(d.Path)
-		loaded.digest = cache.Sum(string(sum), map[bool]string{true: "raw"}[raw])
+		loaded.digest = cache.Sum(string(sum), strconv.FormatBool(raw))
 		return loaded, err
 	}
-	var content strings.Builder
-	if err := loaded.writeTo(&content); err != nil {
-		return nil, err
+	whole := string(content)
+	if !raw {
+		whole = text.LinesOf(content)
 	}
-	if problem.Size(e.held.Add(int64(content.Len()))) > heldAtMost {
-		loaded.digest = cache.Sum(content.String())
-		return loaded, nil
+	if loaded.digest = cache.Sum(whole); problem.Size(e.held.Add(int64(size))) <= heldAtMost {
+		loaded.Text, loaded.held = whole, true
 	}
-	loaded = textDatum(content.String())
-	loaded.Path = d.Path
 	return loaded, nil
+}
+
+// readSmall returns a file's size and, if it is small, its content. It spares
+// the five calls with which package os tries to poll each file that it opens.
+func readSmall(path string) (content []byte, size problem.Size, err error) {
+	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, 0, &os.PathError{Op: "open", Path: path, Err: err}
+	}
+	f := os.NewFile(uintptr(fd), path)
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, 0, err
+	}
+	if size = problem.Size(info.Size()); size <= smallFile {
+		content = make([]byte, size)
+		_, err = io.ReadFull(f, content)
+	}
+	return content, size, err
 }
 
 var readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, chunk) }}
 
-// read passes the content to f. Line ends are left as they are: comparisons
-// allow for them.
+// read passes the content to f, as a program should see it.
 func (d *datum) read(f func(io.Reader) error) error {
 	if d.held {
 		return f(strings.NewReader(d.Text))
@@ -87,46 +103,19 @@ func (d *datum) read(f func(io.Reader) error) error {
 	buffered := readers.Get().(*bufio.Reader)
 	defer readers.Put(buffered)
 	buffered.Reset(file)
-	return f(text.Decode(buffered))
+	return f(text.Lines(buffered))
 }
 
-var chunks = sync.Pool{New: func() any { return new([chunk]byte) }}
-
-// writeTo copies the content as a program should see it: unless it is raw,
-// with LF line ends, the last line included.
 func (d *datum) writeTo(w io.Writer) error {
 	return d.read(func(r io.Reader) error {
-		if d.raw {
+		if d.held || d.raw {
 			_, err := io.Copy(w, r)
 			return err
 		}
-		buf := chunks.Get().(*[chunk]byte)
-		defer chunks.Put(buf)
-		last := byte('\n')
-		for carried := 0; ; {
-			n, err := io.ReadFull(r, buf[carried:])
-			data, end := buf[:carried+n], err == io.EOF || err == io.ErrUnexpectedEOF
-			if err != nil && !end {
-				return err
-			}
-			// A CR at the end of a chunk waits to see whether LF follows.
-			if carried = 0; !end && data[len(data)-1] == '\r' {
-				data, carried = data[:len(data)-1], 1
-			}
-			if bytes.IndexByte(data, '\r') >= 0 {
-				data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-			}
-			if len(data) > 0 {
-				last = data[len(data)-1]
-			}
-			if end && last != '\n' {
-				data = append(data, '\n')
-			}
-			if _, err := w.Write(data); err != nil || end {
-				return err
-			}
-			buf[0] = '\r'
-		}
+		// The decoder gives a few KiB at a time.
+		buffered := bufio.NewWriterSize(struct{ io.Writer }{w}, chunk)
+		_, err := buffered.ReadFrom(r)
+		return errors.Join(err, buffered.Flush())
 	})
 }
 

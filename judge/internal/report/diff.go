@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -30,6 +31,8 @@ type side struct {
 	lines []string
 	first int
 	more  bool
+	// from and to bound the indexes of the lines that the hunk covers.
+	from, to int
 }
 
 func sideOf(e result.Excerpt, exact bool) side {
@@ -46,6 +49,21 @@ func sideOf(e result.Excerpt, exact bool) side {
 		s.lines = s.lines[:len(s.lines)-1]
 	}
 	return s
+}
+
+func (s *side) cover(from, n int) {
+	if s.from < 0 && n > 0 {
+		s.from = from
+	}
+	s.to = max(s.to, from+n)
+}
+
+// span is the side's part of a hunk's header.
+func (s side) span() string {
+	if s.from < 0 {
+		return strconv.Itoa(s.first-1) + ",0"
+	}
+	return strconv.Itoa(s.first+s.from) + "," + strconv.Itoa(s.to-s.from)
 }
 
 // A differ draws a unified diff with the line numbers of the whole texts.
@@ -79,11 +97,13 @@ func difference(d *result.Detail, spaces bool) listing {
 		f.skip = either(at < diffLead*3/2, 0, at-diffLead)
 		f.caretLine, f.caret = same, at
 	}
+	f.answer.from, f.output.from = -1, -1
 	f.context(max(0, same-diffContext), max(0, same-diffContext), min(same, diffContext))
 	more := f.hunk(same) || d.Answer.More || d.Output.More
 	if more && (len(f.lines) == 0 || !strings.HasSuffix(f.lines[len(f.lines)-1].String(), " …")) {
 		f.aside("…")
 	}
+	f.lines = slices.Insert(f.lines, 0, sentence{faint.f("@@ -%s +%s @@", f.answer.span(), f.output.span())})
 	return f.listing
 }
 
@@ -136,6 +156,8 @@ func differsAt(a, b string, column int) int {
 }
 
 func (f *differ) context(i, j, n int) {
+	f.answer.cover(i, n)
+	f.output.cover(j, n)
 	for k := range n {
 		line := text.Clip(strings.TrimSuffix(f.output.lines[j+k], "\n"), maxLineBytes)
 		gutter := faint.f("%*d %*d   ", f.digits, f.answer.first+i+k, f.digits, f.output.first+j+k)
@@ -145,7 +167,8 @@ func (f *differ) context(i, j, n int) {
 
 // change draws n lines that only the output has, or only the answer.
 func (f *differ) change(output bool, from, n int) {
-	s, t := either(output, f.output, f.answer), either(output, bad, good)
+	s, t := either(output, &f.output, &f.answer), either(output, bad, good)
+	s.cover(from, n)
 	for i := from; i < from+min(n, diffRun); i++ {
 		line, ended := strings.CutSuffix(s.lines[i], "\n")
 		runes, caret := []rune(f.showSpaces(text.Valid(line))), f.caret

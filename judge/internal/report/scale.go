@@ -25,9 +25,13 @@ func (c *composer) scale(p *result.Problem) document {
 	for _, metric := range append([]string{cpuMetric}, counters...) {
 		d.body = append(d.body, c.plot(func() Plot { return growthPlot(c.run, p, metric) }))
 	}
+	// Where time is unclear, the counters may be all that was found.
+	unclear := map[string]bool{}
 	for _, g := range c.run.Growth {
 		if g.Metric == cpuMetric {
-			d.findings = append(d.findings, growthSentence(g))
+			d.findings, unclear[g.Solution] = append(d.findings, growthSentence(g)), g.Model == result.Unclear
+		} else if unclear[g.Solution] && g.Model != result.Unclear && slices.Contains(counters, g.Metric) {
+			d.findings = append(d.findings, sentence{strong.of(g.Solution), plain.of(": " + g.Metric + " grows as "), strong.of(law(g)), plain.of(".")})
 		}
 	}
 	return d

@@ -14,9 +14,9 @@ import (
 
 // Decode reads r without its byte order mark, as UTF-8 if the mark was that of
 // UTF-16. Other bytes pass unchanged.
-func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(r, xunicode.BOMOverride(transform.Nop))
-}
+func Decode(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+
+func decoder() transform.Transformer { return xunicode.BOMOverride(transform.Nop) }
 
 // Valid spells each byte that is not UTF-8 as \xNN, which JSON would lose.
 func Valid(s string) string {

@@ -16,7 +16,7 @@
   <testcase name="sample" classname="eight-puzzle/by-node" time="0.001"></testcase>
   <testcase name="最短路径" classname="eight-puzzle/by-node" time="0.003"></testcase>
   <testcase name="deep" classname="eight-puzzle/by-node" time="0.098">
-   <failure message="WA: expected &#34;28&#34;, got &#34;29&#34;" type="WA">line 42, column 2: expected &#34;28&#34;, got &#34;29&#34;&#xA;input&#xA;│ 50&#xA;│ 283104765&#xA;│ 021345678&#xA;│ …&#xA;diff (- answer, + output)&#xA;│ 39 39   24&#xA;│ 40 40   -1&#xA;│ 41 41   30&#xA;│ 42    - 28&#xA;│    42 + 29&#xA;│ 43 43   7&#xA;│ 44 44   8&#xA;│ 45 45   9&#xA;│         …&#xA;stderr&#xA;│ frontier 12&#xA;hint: the input has 50 tests, and this is probably test 42&#xA;input   cases/deep.in&#xA;output  failures/deep.out&#xA;answer  cases/deep.ans&#xA;rerun   judge run eight-puzzle/by-node --case deep</failure>
+   <failure message="WA: expected &#34;28&#34;, got &#34;29&#34;" type="WA">line 42, column 2: expected &#34;28&#34;, got &#34;29&#34;&#xA;input&#xA;│ 50&#xA;│ 283104765&#xA;│ 021345678&#xA;│ …&#xA;diff (- answer, + output)&#xA;│ @@ -39,7 +39,7 @@&#xA;│ 39 39   24&#xA;│ 40 40   -1&#xA;│ 41 41   30&#xA;│ 42    - 28&#xA;│    42 + 29&#xA;│ 43 43   7&#xA;│ 44 44   8&#xA;│ 45 45   9&#xA;│         …&#xA;stderr&#xA;│ frontier 12&#xA;hint: the input has 50 tests, and this is probably test 42&#xA;input   cases/deep.in&#xA;output  failures/deep.out&#xA;answer  cases/deep.ans&#xA;rerun   judge run eight-puzzle/by-node --case deep</failure>
   </testcase>
  </testsuite>
  <testsuite name="eight-puzzle/astar.py" tests="3" failures="0" errors="0" skipped="0" time="2.719">

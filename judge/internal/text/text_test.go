@@ -1,0 +1,41 @@
+package text
+
+import (
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"testing/iotest"
+)
+
+func TestSpelling(t *testing.T) {
+	for _, c := range []struct{ got, want string }{
+		{Valid("最短\xb5\x1b\n"), "最短\\xb5\x1b\n"},
+		{Visible("a b\t\r\n\x00\x1b\u202e\ufeff最"), `a b\t\r` + "\n" + `\x00\x1b\u202e\ufeff最`},
+		{Line("a\nb\xff"), `a\nb\xff`},
+		{Clip("最短路", 7), "最短…"},
+		{Clip("abc", 3), "abc"},
+	} {
+		if c.got != c.want {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+}
+
+func TestLinesMatchesANaiveReplacement(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		content := make([]byte, random.IntN(1<<random.IntN(15)))
+		for i := range content {
+			content[i] = "\r\nx"[random.IntN(3)]
+		}
+		want := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content))
+		if strings.HasSuffix(want, "x") {
+			want += "\n"
+		}
+		streamed, _ := io.ReadAll(Lines(iotest.HalfReader(strings.NewReader("\ufeff" + string(content)))))
+		if string(streamed) != want || LinesOf(content) != want {
+			t.Fatalf("%q gave %q and %q", content, streamed, LinesOf(content))
+		}
+	}
+}
