@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
@@ -9,29 +10,27 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"sync"
-
-	"github.com/zeebo/xxh3"
 )
 
-// A Digest is a 128-bit hash in hexadecimal.
+// A Digest is the first 128 bits of a SHA-256 hash, in hexadecimal. A faster
+// hash would save little, and its CPU detection would slow every start.
 type Digest string
+
+func digest(sum []byte) Digest { return Digest(hex.EncodeToString(sum[:16])) }
+
+func sumBytes(data []byte) Digest {
+	sum := sha256.Sum256(data)
+	return digest(sum[:])
+}
 
 // Sum hashes a list of strings.
 func Sum(parts ...string) Digest {
-	var data []byte
+	data := make([]byte, 0, 256)
 	for _, part := range parts {
 		data = append(binary.AppendUvarint(data, uint64(len(part))), part...)
 	}
-	return digest(xxh3.Hash128(data))
+	return sumBytes(data)
 }
-
-func digest(sum xxh3.Uint128) Digest {
-	b := sum.Bytes()
-	return Digest(hex.EncodeToString(b[:]))
-}
-
-var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
 // SumFile hashes a file's content.
 func SumFile(path string) (Digest, error) {
@@ -40,12 +39,9 @@ func SumFile(path string) (Digest, error) {
 		return "", err
 	}
 	defer f.Close()
-	buf := buffers.Get().(*[64 << 10]byte)
-	defer buffers.Put(buf)
-	h := xxh3.New()
-	// Hiding the file's WriteTo makes the copy use this buffer.
-	_, err = io.CopyBuffer(h, struct{ io.Reader }{f}, buf[:])
-	return digest(h.Sum128()), err
+	h := sha256.New()
+	_, err = io.Copy(h, f)
+	return digest(h.Sum(nil)), err
 }
 
 // SumLarge is SumFile, remembered for as long as the file is untouched.

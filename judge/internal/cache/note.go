@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-
-	"github.com/zeebo/xxh3"
 )
 
 // A note is a small value that is rewritten often and may be lost. It is
@@ -15,7 +13,7 @@ import (
 func (c *Cache) Note(key Digest) []byte {
 	data, _ := os.ReadFile(c.notePath(key))
 	sum, body, _ := bytes.Cut(data, []byte{0})
-	if digest(xxh3.Hash128(body)) != Digest(sum) {
+	if sumBytes(body) != Digest(sum) {
 		return nil
 	}
 	return body
@@ -32,7 +30,7 @@ func (c *Cache) SaveNote(key Digest, body []byte) {
 	if err != nil {
 		return
 	}
-	n, _ := f.Write(append(append([]byte(digest(xxh3.Hash128(body))), 0), body...))
+	n, _ := f.Write(append(append([]byte(sumBytes(body)), 0), body...))
 	if info.Size() > int64(n) {
 		f.Truncate(int64(n))
 	}
