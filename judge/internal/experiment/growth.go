@@ -14,6 +14,7 @@ type point struct {
 	size, cost float64
 	// noise is the standard error of cost, as a fraction of it.
 	noise float64
+	runs  int
 }
 
 // leastNoise stands for what seeds cannot show, such as the effect of caches.
@@ -23,7 +24,22 @@ func pointOf(size int, values []float64) point {
 	cost := median(values)
 	deviation := median(each(values, func(v float64) float64 { return math.Abs(v/cost - 1) }))
 	// For normal noise, σ is 1.48 median deviations, and a median's error 1.25 σ/√n.
-	return point{float64(size), cost, math.Hypot(leastNoise, 1.48*1.25*deviation/math.Sqrt(float64(len(values))))}
+	return point{float64(size), cost, math.Hypot(leastNoise, 1.48*1.25*deviation/math.Sqrt(float64(len(values)))), len(values)}
+}
+
+// unknownNoise is assumed of a time with too few runs to show its own.
+const unknownNoise = 0.15
+
+// pooled gives each point at least the typical noise. A few runs may agree by
+// chance, and such a point would then pick the law by itself.
+func pooled(points []point, timed bool) []point {
+	typical := median(each(points, func(p point) float64 { return p.noise }))
+	return each(points, func(p point) point {
+		if p.noise = max(p.noise, typical); timed && p.runs < 3 {
+			p.noise = max(p.noise, unknownNoise)
+		}
+		return p
+	})
 }
 
 // A curve is startUp + top × exp(rate × (x − right)), where x is the size for an
@@ -109,7 +125,7 @@ const (
 )
 
 // grow picks the law that the points follow. The curve is nil if it is unclear.
-func grow(points []point, startUp bool) (result.Growth, *curve) {
+func grow(points []point, timed bool) (result.Growth, *curve) {
 	unclear := func(reason string) (result.Growth, *curve) {
 		return result.Growth{Model: result.Unclear, Reason: reason}, nil
 	}
@@ -120,8 +136,9 @@ func grow(points []point, startUp bool) (result.Growth, *curve) {
 	case points[n-1].cost < leastGrowth*points[0].cost:
 		return unclear("it hardly grows; try larger sizes")
 	}
-	curves, best := profile(result.Power, points, startUp)
-	others, rival := profile(result.Exponential, points, startUp)
+	points = pooled(points, timed)
+	curves, best := profile(result.Power, points, timed)
+	others, rival := profile(result.Exponential, points, timed)
 	if rival.misfit < best.misfit {
 		curves, best, rival = others, rival, best
 	}

@@ -15,11 +15,11 @@ import (
 const (
 	// One run of a few milliseconds is mostly noise, so all cases run
 	// quickRounds times if one pass takes less than quickPass.
-	quickPass   result.Millis = 1000
-	quickRounds               = 3
+	quickPass   = result.Millis(1000)
+	quickRounds = 3
 	// A window narrower than either of these is within the noise of timing.
-	leastWindowFactor               = 1.25
-	leastWindow       result.Millis = 1
+	leastWindowFactor = 1.25
+	leastWindow       = result.Millis(1)
 	// maxSweep limits, and the two of note, fit across a terminal.
 	maxSweep = 8
 )
@@ -39,6 +39,9 @@ func (l *Lab) Limits(ctx context.Context, run *result.Run) {
 	}
 	if len(needs) > 0 {
 		run.Limits = separate(needs, result.MillisOf(l.ready.TimeLimit))
+		if f := run.Limits.Fail; f != nil && f.Capped && run.Limits.Pass != nil && run.Limits.Suggested == nil {
+			l.doubt("%s hit the cap, so a limit beyond it may yet separate them; raise --cap.", f.Solution)
+		}
 	}
 	l.doubtAnswers(t)
 	l.record(run, cases, result.Timing{Rounds: rounds})

@@ -60,7 +60,10 @@ func TestUnclearGrowth(t *testing.T) {
 		"a power that stops": measured(1, sizes, func(n float64) float64 { return math.Pow(min(n, 20), 4) }),
 		"a step":             measured(1, sizes, func(n float64) float64 { return 1 + 50*math.Floor(n/18) }),
 		"one size rises":     measured(1, sizes, func(n float64) float64 { return 1 + 5*math.Floor(n/32) }),
-		"a narrow range":     measured(1, []int{100, 105, 110, 115}, func(n float64) float64 { return math.Pow(n, 8) }),
+		"one seed, by luck": each([]int{6, 8, 10, 12, 14, 16, 18}, func(n int) point {
+			return pointOf(n, []float64{2.5 + 60*math.Pow(float64(n)/18, 5.7)})
+		}),
+		"a narrow range": measured(1, []int{100, 105, 110, 115}, func(n float64) float64 { return math.Pow(n, 8) }),
 	} {
 		if g, c := grow(points, true); g.Model != result.Unclear || g.Reason == "" || g.Parameter != 0 || c != nil {
 			t.Errorf("%s: got %+v", name, g)
