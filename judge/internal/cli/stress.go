@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"batchjudge/judge/internal/load/doc"
@@ -62,7 +63,7 @@ validator, and saved as a case. judge new --stress writes all three to start fro
 			j.load.NoCases = true
 			p, err := s.workspace.LoadOne(args, j.load)
 			if err == nil {
-				err = readyForStress(p)
+				err = a.readyForStress(p)
 			}
 			if err != nil {
 				return err
@@ -82,7 +83,7 @@ validator, and saved as a case. judge new --stress writes all three to start fro
 }
 
 // readyForStress leaves the problem with the one solution that can be meant.
-func readyForStress(p *problem.Problem) error {
+func (a *app) readyForStress(p *problem.Problem) error {
 	if len(p.Solutions) > 1 && p.Reference != nil {
 		p.Solutions = slices.DeleteFunc(p.Solutions, func(s problem.Solution) bool { return s.Path == p.Reference.Path })
 	}
@@ -94,7 +95,11 @@ func readyForStress(p *problem.Problem) error {
 	case len(p.Solutions) > 1:
 		return fmt.Errorf("stress takes one solution, and there are %d\nName one, as in %s; the right one goes in --reference", len(p.Solutions), strings.Join(p.Solutions[0].Target, " "))
 	case p.Generator == nil:
-		return fmt.Errorf("%s has no generator\nName one with --generator FILE, or start one with: judge new %[1]s --stress", p.ID)
+		target := p.ID
+		if s := p.Solutions[0]; len(s.Target) > 0 && a.path(s.Target[0]) == s.Path {
+			target = s.Target[0]
+		}
+		return fmt.Errorf("%s has no generator\nName one with --generator FILE, or start one with: judge new %s --stress", p.ID, shellquote.Join(target))
 	}
 	return nil
 }

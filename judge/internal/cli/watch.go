@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"batchjudge/judge/internal/build"
@@ -86,9 +87,8 @@ func (w *watching) round(ctx context.Context, files *watch.Watcher) {
 	// Once the work is done, its report is printed whole.
 	err := w.judge(context.WithoutCancel(ctx), func(s *session, run *result.Run) error {
 		root := cmp.Or(s.workspace.Root, w.dir)
-		if files.Add(s.workspace.ConfigFiles...); len(w.targets) == 0 {
-			files.AddShallow(root, root+"/problems", root+"/cases", root+"/solutions")
-		}
+		files.Add(s.workspace.ConfigFiles...)
+		w.watchWorkspace(files, s.workspace.Root)
 		problems, err := w.work(ctx, s, run, w.targets)
 		files.AddShallow(s.engine.Inputs()...)
 		for i, p := range run.Problems {
@@ -124,6 +124,24 @@ func (w *watching) watchTargets(files *watch.Watcher) {
 		// A bare file's new cases appear beside it.
 		if path := w.path(name); isRegular(path) {
 			files.AddShallow(filepath.Dir(path))
+		}
+	}
+}
+
+// watchWorkspace covers the problems that are named, loadable or not, or else all
+// that there are or will be.
+func (w *watching) watchWorkspace(files *watch.Watcher, root string) {
+	ids := w.targets
+	if len(ids) == 0 {
+		files.AddShallow(w.dir)
+		ids = []string{""}
+	}
+	for _, target := range ids {
+		id, _, _ := strings.Cut(target, "/")
+		for _, part := range []string{"problems", "cases", "solutions"} {
+			if root != "" && (target == "" || tree.IsName(id)) {
+				files.Add(filepath.Join(root, part, id))
+			}
 		}
 	}
 }
@@ -168,9 +186,7 @@ func (w *watching) watchErrors(files *watch.Watcher, root string, p *problem.Pro
 	for _, program := range programsOf(p) {
 		files.AddShallow(append([]string{filepath.Dir(program.Path)}, program.Include...)...)
 	}
-	if lib := filepath.Join(root, "solutions", "lib"); tree.IsDir(lib) {
-		files.Add(lib)
-	}
+	files.Add(filepath.Join(root, "solutions", "lib"))
 }
 
 // watchNamed watches the files that messages name, as in "lib/graph.h:12:" or in quotes.
