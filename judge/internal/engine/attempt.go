@@ -27,6 +27,9 @@ type attempt struct {
 	// doubted holds the TLEs that ran beside other work.
 	doubted map[int]bool
 	gate    *gate
+	// needed is the first case that settle found wanting. It runs even if the
+	// gate, which also knows later results, has closed it; so each round advances.
+	needed int
 	// detailed lists the failures that have detail, in order.
 	detailed []int
 	// firstUnexpected is past the end if there is none.
@@ -60,7 +63,7 @@ func (a *attempt) advance(ctx context.Context) {
 	e.slots.each(ctx, len(order), func(s *slot, n int) {
 		i := order[n]
 		a.mu.Lock()
-		closed := a.gate.closed(i)
+		closed := i != a.needed && a.gate.closed(i)
 		a.mu.Unlock()
 		if closed {
 			e.count(false, activity)
@@ -178,19 +181,16 @@ func (a *attempt) settle() bool {
 		return false
 	}
 	g := a.newGate()
-	var closed []int
 	for i, res := range a.results {
 		switch {
 		case g.closed(i):
-			closed = append(closed, i)
+			a.results[i] = result.Case{}
 		case res.Verdict == "":
+			a.needed = i
 			return false
 		default:
 			g.record(i, res)
 		}
-	}
-	for _, i := range closed {
-		a.results[i] = result.Case{}
 	}
 	a.abandon()
 	return true

@@ -53,19 +53,27 @@ type gate struct {
 	firstUnexpected int
 	// failedAt holds the first member of each group that has failed.
 	failedAt map[*problem.Group]int
-	// awaited lists the required verdicts not yet seen.
-	awaited []problem.ScopedExpectation
+	// required lists the rules that want a verdict, and metAt the first case
+	// known to meet each. Cases up to that one stay open, since any might meet it.
+	required []problem.ScopedExpectation
+	metAt    []int
 }
 
 func newGate(p *plan, e problem.Expectation, failFast bool) *gate {
-	return &gate{plan: p, failFast: failFast, firstUnexpected: math.MaxInt, failedAt: map[*problem.Group]int{}, awaited: e.Requirements()}
+	g := &gate{plan: p, failFast: failFast, firstUnexpected: math.MaxInt, failedAt: map[*problem.Group]int{}, required: e.Requirements()}
+	g.metAt = slices.Repeat([]int{math.MaxInt}, len(g.required))
+	return g
 }
 
 func (g *gate) record(i int, res result.Case) {
 	if res.Unexpected {
 		g.firstUnexpected = min(g.firstUnexpected, i)
 	}
-	g.awaited = slices.DeleteFunc(g.awaited, func(r problem.ScopedExpectation) bool { return r.MetBy(res.Name, res.Verdict) })
+	for n, rule := range g.required {
+		if i < g.metAt[n] && rule.MetBy(res.Name, res.Verdict) {
+			g.metAt[n] = i
+		}
+	}
 	if g.plan == nil || !res.Verdict.Failed() || res.Fraction != nil {
 		return
 	}
@@ -85,7 +93,8 @@ func (g *gate) closed(i int) bool {
 	if g.failFast && i > g.firstUnexpected {
 		return true
 	}
-	if len(g.failedAt) == 0 || len(g.awaited) > 0 || len(g.plan.places[i]) == 0 {
+	awaited := slices.ContainsFunc(g.metAt, func(met int) bool { return met >= i })
+	if len(g.failedAt) == 0 || awaited || len(g.plan.places[i]) == 0 {
 		return false
 	}
 	stopped := func(at place) bool {
