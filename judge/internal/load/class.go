@@ -128,9 +128,18 @@ func (d *draft) submission(st student) (file, missing string) {
 	case len(right) == 1:
 		return right[0], ""
 	case len(wrong) > 0:
-		return "", "misnamed: found " + wrong[0] + ", not " + d.id + ".cpp or " + d.id + "/" + d.id + ".cpp"
+		return "", "misnamed: found " + wrong[0] + ", not " + d.rightNames(wrong[0])
 	}
-	return "", cmp.Or(st.fault, "no file "+d.id+".cpp or "+d.id+"/"+d.id+".cpp")
+	return "", cmp.Or(st.fault, "no file "+d.rightNames(""))
+}
+
+// rightNames says what a file should have been called, in its language or C++.
+func (d *draft) rightNames(file string) string {
+	name := d.id + ".cpp"
+	if d.Language(file) != nil {
+		name = d.id + filepath.Ext(file)
+	}
+	return name + " or " + d.id + "/" + name
 }
 
 // rank is the place of a file's language in the list, where none comes last.
