@@ -47,6 +47,8 @@ func TestICPC(t *testing.T) {
 		{name: "submissions.yaml", args: "p", files: files{about: modern, groups + " p/submissions/x/b.py p/submissions/x/c.py": "",
 			"p/submissions/submissions.yaml": "accepted: {permitted: [WA]}\nx: {permitted: [AC, TLE]}\nx/{b,z}.py:\n  permitted: [AC, WA]\n  secret/g2: {required: [AC]}"},
 			has: list("a.cc: cpp [WA OLE] []", "c.py: python [AC TLE] []", "b.py: python [AC] [] [{[secret/g2/3] [AC WA TLE RE MLE OLE] [AC]}]", "infer: 2")},
+		{name: "a bound from one group", args: "p", files: files{about: modern, "p/submissions/x/b.py": "", "p/submissions/submissions.yaml": "x: {sample: {use_for_time_limit: lower}}"},
+			has: list("may be too low for x/b.py", "infer: 1")},
 		{name: "a folder whose rule names no verdict", args: "p/x/b.py", files: files{"p/submissions/x/b.py": "", "p/submissions/submissions.yaml": "x: {authors: A}"},
 			has: list("b.py: python [AC WA TLE RE MLE OLE] []")},
 		{name: "multi-pass", args: "p", files: files{about: "validation: custom multi-pass"}, has: list("multi-pass problems are not supported")},

@@ -114,6 +114,9 @@ func (k *pack) expect(s *problem.Solution, folder string, globs []doc.Value, sou
 		for _, e := range glob.Entries() {
 			if e.IsMap() && e.Key() != "authors" {
 				k.scope(s, k.casesOf(e), readRule(e.Map()))
+				if k.p.Infer != nil && e.Map()["use_for_time_limit"].Scalar() == "lower" {
+					k.Notice("use_for_time_limit is ignored for single groups, so the inferred limit may be too low for %s", s.Name)
+				}
 			}
 		}
 	}
