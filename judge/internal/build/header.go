@@ -3,7 +3,6 @@ package build
 import (
 	"bytes"
 	"context"
-	"encoding/gob"
 	"io"
 	"os"
 	"os/exec"
@@ -18,6 +17,7 @@ import (
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/wire"
 )
 
 // Parsing <bits/stdc++.h> is two thirds of compiling a contest solution, so it
@@ -47,6 +47,19 @@ type headerJob struct {
 	Limit    problem.Size
 
 	misses int
+}
+
+func (h *headerJob) fields(c *wire.Codec) {
+	l := &h.Language
+	for _, list := range []*[]string{&l.Compile, &l.CompileEnv, &l.Inherit, &l.Read, &h.Include, &h.Flags, &h.Hidden, &h.Read} {
+		wire.Strings(c, list)
+	}
+	wire.String(c, &l.Toolchain)
+	wire.Bool(c, &l.Untrusted)
+	wire.String(c, &h.Key)
+	wire.String(c, &h.Dir)
+	wire.String(c, &h.CacheDir)
+	wire.Int(c, &h.Limit)
 }
 
 type headerJobs struct {
@@ -151,7 +164,7 @@ func (b *Builder) Close() {
 		return
 	}
 	defer job.Close()
-	gob.NewEncoder(job).Encode(best)
+	job.Write(wire.Append(nil, best.fields))
 	job.Seek(0, io.SeekStart)
 	helper := &exec.Cmd{Path: self, Args: []string{helperName}, Dir: "/", Stdin: job, SysProcAttr: &syscall.SysProcAttr{Setsid: true}}
 	if helper.Start() == nil {
@@ -168,7 +181,7 @@ func init() {
 
 func runHelper() {
 	var h headerJob
-	if gob.NewDecoder(os.Stdin).Decode(&h) != nil {
+	if data, _ := io.ReadAll(os.Stdin); !wire.Read(data, h.fields) {
 		return
 	}
 	c, err := cache.Open(h.CacheDir, h.Limit)

@@ -16,7 +16,9 @@ import (
 // hash would save little, and its CPU detection would slow every start.
 type Digest string
 
-func digest(sum []byte) Digest { return Digest(hex.EncodeToString(sum[:16])) }
+const digestSize = 16
+
+func digest(sum []byte) Digest { return Digest(hex.EncodeToString(sum[:digestSize])) }
 
 func sumBytes(data []byte) Digest {
 	sum := sha256.Sum256(data)

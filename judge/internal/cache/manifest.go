@@ -3,31 +3,32 @@ package cache
 import (
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"time"
+
+	"batchjudge/judge/internal/wire"
 )
 
-// A manifest is a checksum and then fields, each ended by NUL: the folder, the
-// ID, three counts, the values (quoted), and four fields for each file. JSON
-// would damage paths that are not UTF-8, and costs more than all the checks.
+// An entry's manifest is these fields, after a checksum.
+func (e *Entry) fields(c *wire.Codec) {
+	wire.String(c, &e.Dir)
+	wire.String(c, &e.ID)
+	wire.Strings(c, &e.Values)
+	for _, files := range []*[]file{&e.inputs, &e.outputs} {
+		wire.List(c, files, func(c *wire.Codec, f *file) {
+			wire.String(c, &f.kind)
+			wire.String(c, &f.path)
+			wire.String(c, &f.stamp)
+			wire.String(c, &f.hash)
+		})
+	}
+}
 
 func (c *Cache) writeManifest(path string, e *Entry) error {
-	fields := []string{e.Dir, string(e.ID), strconv.Itoa(len(e.Values)), strconv.Itoa(len(e.inputs)), strconv.Itoa(len(e.outputs))}
-	for _, v := range e.Values {
-		fields = append(fields, strconv.Quote(v))
-	}
-	for _, files := range [][]file{e.inputs, e.outputs} {
-		for _, f := range files {
-			fields = append(fields, string(f.kind), f.path, f.stamp, string(f.hash))
-		}
-	}
-	body := strings.Join(fields, "\x00")
-	c.added.Add(int64(len(body)))
-	// The checksum, not a sync, guards against a crash, and costs far less.
+	data := seal(wire.Append(nil, e.fields))
+	c.added.Add(int64(len(data)))
 	temp := filepath.Join(c.dir, "tmp", "manifest-"+filepath.Base(e.Dir))
 	defer os.Remove(temp)
-	if err := os.WriteFile(temp, []byte(string(Sum(body))+"\x00"+body), 0o600); err != nil {
+	if err := os.WriteFile(temp, data, 0o600); err != nil {
 		return err
 	}
 	return os.Rename(temp, path)
@@ -39,30 +40,20 @@ func readManifest(path string) (e *Entry, used time.Time) {
 	if err != nil {
 		return nil, used
 	}
-	data, _ := os.ReadFile(path)
-	sum, body, _ := strings.Cut(string(data), "\x00")
-	if Sum(body) != Digest(sum) {
+	if e = new(Entry); !wire.Read(readSealed(path), e.fields) {
 		return nil, used
 	}
-	fields := strings.Split(body, "\x00")
-	next := func() string {
-		field := fields[0]
-		fields = fields[1:]
-		return field
-	}
-	count := func() int {
-		n, _ := strconv.Atoi(next())
-		return n
-	}
-	e = &Entry{Dir: next(), ID: Digest(next())}
-	e.Values, e.inputs, e.outputs = make([]string, count()), make([]file, count()), make([]file, count())
-	for i := range e.Values {
-		e.Values[i], _ = strconv.Unquote(next())
-	}
-	for _, files := range [][]file{e.inputs, e.outputs} {
-		for i := range files {
-			files[i] = file{kind(next()), next(), next(), Digest(next())}
-		}
-	}
 	return e, info.ModTime()
+}
+
+// seal adds a checksum, which guards against a crash at far less cost than a sync.
+func seal(body []byte) []byte { return append([]byte(sumBytes(body)), body...) }
+
+// readSealed returns nil if the file is missing or damaged.
+func readSealed(path string) []byte {
+	data, _ := os.ReadFile(path)
+	if n := 2 * digestSize; len(data) >= n && sumBytes(data[n:]) == Digest(data[:n]) {
+		return data[n:]
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 )
@@ -10,14 +9,7 @@ import (
 // written in place, which costs a tenth of an entry; a checksum shows a torn one.
 
 // Note returns what was last saved under the key, or nil.
-func (c *Cache) Note(key Digest) []byte {
-	data, _ := os.ReadFile(c.notePath(key))
-	sum, body, _ := bytes.Cut(data, []byte{0})
-	if sumBytes(body) != Digest(sum) {
-		return nil
-	}
-	return body
-}
+func (c *Cache) Note(key Digest) []byte { return readSealed(c.notePath(key)) }
 
 // SaveNote replaces the note under the key, if it can.
 func (c *Cache) SaveNote(key Digest, body []byte) {
@@ -30,7 +22,7 @@ func (c *Cache) SaveNote(key Digest, body []byte) {
 	if err != nil {
 		return
 	}
-	n, _ := f.Write(append(append([]byte(sumBytes(body)), 0), body...))
+	n, _ := f.Write(seal(body))
 	if info.Size() > int64(n) {
 		f.Truncate(int64(n))
 	}

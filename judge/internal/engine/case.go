@@ -152,6 +152,9 @@ func (r *Ready) solve(ctx context.Context, s *slot, c *Case, w io.Writer) error 
 		return err
 	}
 	if verdict, message := run.ending(); verdict != "" {
+		if words := lastWords(r.reference.built.Rename(run.usage.Stderr)); !strings.Contains(message, words) {
+			message += ": " + words
+		}
 		return fmt.Errorf("the reference %s got %s: %s", r.reference.Name, verdict, message)
 	}
 	return run.output.writeTo(w)

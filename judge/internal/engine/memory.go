@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"bytes"
-	"encoding/gob"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/wire"
 )
 
 // A memory holds a solution's permitted results from its last run, each under
@@ -25,24 +24,38 @@ type memory struct {
 type remembered struct {
 	Key  cache.Digest
 	Case result.Case
-	// gob takes a pointer to zero for none.
-	HasFraction, HasPoints bool
+}
+
+func rememberedFields(list *[]remembered) func(*wire.Codec) {
+	return func(c *wire.Codec) {
+		wire.List(c, list, func(c *wire.Codec, r *remembered) {
+			k := &r.Case
+			wire.String(c, &r.Key)
+			wire.String(c, &k.Name)
+			wire.String(c, &k.Verdict)
+			wire.String(c, &k.Message)
+			wire.Float(c, &k.CPU)
+			wire.Float(c, &k.Wall)
+			wire.Float(c, &k.TimeLimit)
+			wire.Int(c, &k.Memory)
+			wire.Int(c, &k.MemoryLimit)
+			wire.Bool(c, &k.MemoryAtMost)
+			wire.Bool(c, &k.Unstable)
+			wire.Counts(c, &k.Counts)
+			wire.Optional(c, &k.Fraction, wire.Float)
+			wire.Optional(c, &k.Points, wire.Float)
+		})
+	}
 }
 
 func (m *memory) load() map[string]remembered {
 	if m.known == nil {
 		var list []remembered
-		if gob.NewDecoder(bytes.NewReader(m.cache.Note(m.key))).Decode(&list) != nil {
+		if !wire.Read(m.cache.Note(m.key), rememberedFields(&list)) {
 			list = nil
 		}
 		m.known = make(map[string]remembered, len(list))
 		for _, r := range list {
-			if r.HasFraction && r.Case.Fraction == nil {
-				r.Case.Fraction = new(float64)
-			}
-			if r.HasPoints && r.Case.Points == nil {
-				r.Case.Points = new(float64)
-			}
 			m.known[r.Case.Name] = r
 		}
 	}
@@ -65,17 +78,13 @@ func (m *memory) save(keys []cache.Digest, results []result.Case, partial bool) 
 		}
 		delete(earlier, res.Name)
 		if !res.Unexpected {
-			res.Detail = nil
-			list = append(list, remembered{keys[i], res, res.Fraction != nil, res.Points != nil})
+			list = append(list, remembered{keys[i], res})
 		}
 	}
 	for _, r := range earlier {
 		list = append(list, r)
 	}
-	var note bytes.Buffer
-	if gob.NewEncoder(&note).Encode(list) == nil {
-		m.cache.SaveNote(m.key, note.Bytes())
-	}
+	m.cache.SaveNote(m.key, wire.Append(nil, rememberedFields(&list)))
 }
 
 // keyOf is empty for a case that cannot be read.

@@ -27,6 +27,7 @@ const (
 )
 
 func (s *server) monitor() {
+	preciseTimers()
 	for range s.started {
 		var last *run
 		for idle := 0; idle < idleTicks; idle++ {

@@ -2,8 +2,9 @@
 //
 // The judge starts a copy of itself, the worker, for each job slot. The worker
 // leads a session and a process group that nothing it starts can leave. A
-// socket carries requests, with their descriptors, and replies. A pipe, the
-// lifeline, carries nothing: when either end closes, the group is killed.
+// socket carries policies, each with a further socket for requests, their
+// descriptors and replies. A pipe, the lifeline, carries nothing: when either
+// end closes, the group is killed.
 //
 // In the worker, a lane is a thread that has confined itself to one Policy,
 // once, and then starts, traces and reaps one process after another. The main

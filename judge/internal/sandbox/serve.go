@@ -24,9 +24,7 @@ func init() {
 
 // A server is the state of the worker process.
 type server struct {
-	dir   string
-	conn  *conn
-	lanes [maxLanes]chan *request
+	dir string
 	// current is the run in progress; started wakes a monitor that has parked.
 	current atomic.Pointer[run]
 	started chan struct{}
@@ -38,8 +36,8 @@ func serve(dir string) {
 		fmt.Fprintln(os.Stderr, "judge: worker:", err)
 		os.Exit(2)
 	}
-	s := &server{dir: dir, conn: newConn(socketFD), started: make(chan struct{}, 1)}
-	go func() { s.dispatch(s.receive()) }()
+	s := &server{dir: dir, started: make(chan struct{}, 1)}
+	go s.lane(newConn(socketFD))
 	s.monitor()
 }
 
@@ -56,55 +54,40 @@ func closeInherited() {
 	unix.CloseOnExec(lifelineFD)
 }
 
-func (s *server) receive() *request {
-	req := new(request)
-	fds, err := receive(s.conn, req)
-	if err != nil || len(fds) < 2 {
-		os.Exit(0) // the judge has gone
-	}
-	req.fds = fds
-	return req
-}
-
-func (s *server) dispatch(req *request) {
-	if req.Policy != nil {
-		if old := s.lanes[req.Lane]; old != nil {
-			close(old)
-		}
-		s.lanes[req.Lane] = make(chan *request, 1)
-		go s.lane(req.Lane, req.Policy, s.lanes[req.Lane])
-	}
-	s.lanes[req.Lane] <- req
-}
-
-// lane reads the next request itself, which saves waking a second thread for
-// as long as the requests are its own.
-func (s *server) lane(id int, policy *Policy, requests <-chan *request) {
+// lane waits for a policy, leaves the waiting to a new lane, and serves requests
+// until the judge closes their socket.
+func (s *server) lane(control *conn) {
 	// Never unlocked: the thread ends with the goroutine, and until then the
 	// runtime starts no thread from it.
 	runtime.LockOSThread()
-	jail, jailErr := confine(policy, s.dir)
+	preciseTimers()
+	var policy Policy
+	fds, err := control.receive(policy.fields)
+	if err != nil || len(fds) != 1 {
+		os.Exit(0) // the judge has gone
+	}
+	go s.lane(control)
+	requests := newConn(fds[0])
+	defer requests.close()
+	jail, jailErr := confine(&policy, s.dir)
 	defer jail.close()
 	mayFork := policy.Processes || slices.Contains(jail.missing, Calls)
-	for req := range requests {
-		for mine := true; mine; mine = req.Lane == id && req.Policy == nil {
-			var rep reply
-			err := jailErr
-			if err == nil {
-				rep.Usage, err = s.execute(req, jail, mayFork)
-			}
-			if err != nil {
-				rep.Error = err.Error()
-			}
-			for _, fd := range req.fds {
-				unix.Close(fd)
-			}
-			if send(s.conn, &rep) != nil {
-				os.Exit(0)
-			}
-			req = s.receive()
+	for {
+		var req request
+		var rep reply
+		if req.fds, err = requests.receive(req.fields); err != nil || len(req.fds) < 2 {
+			return
 		}
-		s.dispatch(req)
+		if err = jailErr; err == nil {
+			rep.Usage, err = s.execute(&req, jail, mayFork)
+		}
+		if err != nil {
+			rep.Error = err.Error()
+		}
+		for _, fd := range req.fds {
+			unix.Close(fd)
+		}
+		requests.send(rep.fields)
 	}
 }
 

@@ -5,6 +5,8 @@ package sandbox
 import (
 	"errors"
 	"os"
+	"runtime"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -35,6 +37,20 @@ func enlargePipe(fd int) { unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, 1<<20) 
 func socketPair() ([2]int, error) {
 	return unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 }
+
+// forkWorker starts the worker with lax timers, which each thread of its own
+// then makes precise. Only the Go runtime's monitor thread keeps them, and so
+// cannot poll every 20 µs for as long as a lane is blocked.
+func forkWorker(path string, args []string, attr *syscall.ProcAttr) (int, error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(10*time.Millisecond), 0, 0, 0)
+	defer preciseTimers()
+	return syscall.ForkExec(path, args, attr)
+}
+
+// preciseTimers gives the calling thread the kernel's usual slack.
+func preciseTimers() { unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(50*time.Microsecond), 0, 0, 0) }
 
 // armLifeline has the kernel itself kill the group when either end closes, so
 // it works even if judge and worker are both killed.

@@ -52,6 +52,9 @@ func closeOnExec(open func() ([2]int, error)) ([2]int, error) {
 	return fds, err
 }
 
+var forkWorker = syscall.ForkExec
+
+func preciseTimers()  {}
 func enlargePipe(int) {}
 
 // The worker watches the lifeline itself.

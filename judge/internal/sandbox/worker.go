@@ -7,7 +7,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strconv"
 	"sync"
 	"syscall"
 	"time"
@@ -28,7 +30,7 @@ const (
 
 // maxLanes is enough for a generator, validator, reference, solution and
 // checker to take turns without being confined again.
-const maxLanes = 8
+const maxLanes = 5
 
 // A Worker runs one command at a time. Its process starts on first use, and
 // again after a failure.
@@ -39,14 +41,20 @@ type Worker struct {
 
 type workerProcess struct {
 	pid      int
-	conn     *conn
+	control  *conn
 	lifeline int
-	// lanes holds the policy of each lane, and next the lane to replace.
-	lanes [maxLanes]*Policy
-	next  int
+	// lanes starts with the oldest.
+	lanes []lane
+	// yielded is when the caller last let the scheduler run.
+	yielded time.Time
 
 	mu     sync.Mutex
 	reaped bool
+}
+
+type lane struct {
+	policy *Policy
+	*conn
 }
 
 // NewWorker takes an empty folder, in which its commands work.
@@ -104,9 +112,10 @@ func startWorker(dir string) (*workerProcess, error) {
 		return nil, err
 	}
 	defer unix.Close(lifeline[0])
-	p := &workerProcess{conn: newConn(socket[0]), lifeline: lifeline[1]}
-	p.pid, err = syscall.ForkExec(self, []string{workerName, dir}, &syscall.ProcAttr{
-		Env:   []string{"GOMAXPROCS=2"},
+	p := &workerProcess{control: newConn(socket[0]), lifeline: lifeline[1]}
+	p.pid, err = forkWorker(self, []string{workerName, dir}, &syscall.ProcAttr{
+		// A lane keeps its processor while it waits, so there must be more.
+		Env:   []string{"GOMAXPROCS=" + strconv.Itoa(maxLanes+4)},
 		Files: []uintptr{null.Fd(), null.Fd(), 2, socketFD: uintptr(socket[1]), lifelineFD: uintptr(lifeline[0])},
 		Sys:   &syscall.SysProcAttr{Setsid: true},
 	})
@@ -132,21 +141,20 @@ func (w *Worker) run(ctx context.Context, c Command, stop *os.File) (Usage, erro
 		return Usage{}, err
 	}
 	p := w.proc
-	req := request{Args: c.Args, Env: c.Env, Dir: c.Dir, Limits: c.Limits, Lane: slices.Index(p.lanes[:], c.Policy)}
-	if req.Lane < 0 {
-		req.Lane, req.Policy = p.next, c.Policy
-		p.lanes[p.next] = c.Policy
-		p.next = (p.next + 1) % maxLanes
-	}
+	req := request{Args: c.Args, Env: c.Env, Dir: c.Dir, Limits: c.Limits}
 	fds := []int{int(c.Stdin.Fd()), int(c.Stdout.Fd())}
 	if stop != nil {
 		fds = append(fds, int(stop.Fd()))
 	}
 	var rep reply
 	disarm := context.AfterFunc(ctx, p.kill)
-	err := send(p.conn, &req, fds...)
+	requests, err := p.laneFor(c.Policy)
 	if err == nil {
-		_, err = receive(p.conn, &rep)
+		err = requests.send(req.fields, fds...)
+	}
+	if err == nil {
+		p.yield()
+		_, err = requests.receive(rep.fields)
 	}
 	switch {
 	case !disarm():
@@ -162,6 +170,34 @@ func (w *Worker) run(ctx context.Context, c Command, stop *os.File) (Usage, erro
 	p.awaitGroup()
 	w.proc = nil
 	return Usage{}, err
+}
+
+func (p *workerProcess) laneFor(policy *Policy) (*conn, error) {
+	if i := slices.IndexFunc(p.lanes, func(l lane) bool { return l.policy == policy }); i >= 0 {
+		return p.lanes[i].conn, nil
+	}
+	if len(p.lanes) == maxLanes {
+		p.lanes[0].close()
+		p.lanes = slices.Delete(p.lanes, 0, 1)
+	}
+	socket, err := socketPair()
+	if err != nil {
+		return nil, err
+	}
+	defer unix.Close(socket[1])
+	l := lane{policy, newConn(socket[0])}
+	p.lanes = append(p.lanes, l)
+	return l.conn, p.control.send(policy.fields, socket[1])
+}
+
+// yield keeps a goroutine that goes from one blocking call to the next from
+// looking stuck. After 10 ms of that, the runtime's monitor thread starts to
+// poll every 20 µs, which costs more than all else that the judge does for a run.
+func (p *workerProcess) yield() {
+	if now := time.Now(); now.Sub(p.yielded) > 4*time.Millisecond {
+		p.yielded = now
+		runtime.Gosched()
+	}
 }
 
 // Close ends the worker's process. It does not remove the folder.
@@ -192,7 +228,10 @@ func (p *workerProcess) close() {
 		p.reaped = err != unix.EINTR
 	}
 	unix.Close(p.lifeline)
-	unix.Close(p.conn.fd)
+	p.control.close()
+	for _, l := range p.lanes {
+		l.close()
+	}
 }
 
 // awaitGroup gives the killed processes a moment to stop writing files.
