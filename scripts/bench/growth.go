@@ -67,12 +67,12 @@ func (b *bench) commands() {
 	} {
 		b.ratio(c.what+", over starting the judge", 0, 11, timed(f, 0, c.line), start)
 	}
-	for _, command := range []string{"init --examples", "new fresh", "add p --input 1 --output 2"} {
+	for _, command := range []string{"init --examples", "new fresh", "add p --input judge.yaml"} {
 		b.ratio(strings.Fields(command)[0]+", over starting the judge", 0, 11, func() float64 {
 			lab.Check(os.RemoveAll(b.Dir + "/empty"))
 			empty := b.Folder("empty", "")
 			if !strings.HasPrefix(command, "init") {
-				empty = b.Folder("empty", "-- judge.yaml --\n-- cases/p/a.yaml --\n- input: 0")
+				empty = b.Folder("empty", "-- judge.yaml --\ndefaults: {}\n-- cases/p/a.yaml --\n- input: 0")
 			}
 			return timed(empty, 0, "judge "+command)()
 		}, start)

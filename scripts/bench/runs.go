@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -68,9 +67,7 @@ int main() { while (clock() < CLOCKS_PER_SEC / 10) {} }
 `)
 	f.Write("cases/p/all.yaml", strings.Repeat(`- {input: "", output: ""}`+"\n", 9))
 	runs := func(solution string) []lab.Case {
-		var r lab.Results
-		lab.Check(json.Unmarshal([]byte(f.Run("judge run p/"+solution+" --flags -static -j 1 --json -")), &r))
-		return r.Problems[0].Solutions[0].Cases
+		return f.Results("judge run p/" + solution + " --flags -static -j 1").Cases()
 	}
 	mib := func(c lab.Case) float64 { return c.MemoryKiB / 1024 }
 	b.show("a static program that does nothing", median(runs("nothing"), mib), "MiB", 1, "")
@@ -162,11 +159,9 @@ func (b *bench) unchanged() {
 func (b *bench) overhead(what string, atMost float64, f lab.Folder, line string) {
 	times := race(21, func() float64 {
 		began := time.Now()
-		out := f.Run(line + " --json -")
+		r := f.Results(line)
 		elapsed := float64(time.Since(began)) / float64(time.Millisecond)
-		var r lab.Results
-		lab.Check(json.Unmarshal([]byte(out), &r))
-		for _, c := range r.Problems[0].Solutions[0].Cases {
+		for _, c := range r.Cases() {
 			elapsed -= c.WallMillis
 		}
 		return elapsed

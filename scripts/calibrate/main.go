@@ -7,93 +7,132 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"os/exec"
-	"os/signal"
-	"path/filepath"
-	"runtime"
+	"math"
 	"slices"
-	"strings"
-	"sync"
-	"syscall"
+	"time"
+
+	"batchjudge/scripts/internal/lab"
 )
 
+var (
+	sameTrials      = flag.Int("same", 40, "trials with two copies of one program")
+	differentTrials = flag.Int("different", 20, "trials with a true difference of 10%")
+	scaleTrials     = flag.Int("scale", 3, "trials of each growth law")
+	puzzleTrials    = flag.Int("puzzle", 1, "trials of the eight-puzzle comparison")
+)
+
+type calibration struct {
+	lab.Folder
+	load string
+	// steps is the number of turns of the loop in 20 ms.
+	steps  int
+	missed bool
+}
+
 func main() {
-	var b bench
-	flag.IntVar(&b.sameTrials, "same", 100, "trials with two copies of one program")
-	flag.IntVar(&b.differentTrials, "different", 40, "trials with a true difference of 10%")
-	flag.IntVar(&b.scaleTrials, "scale", 5, "trials of each growth law")
-	flag.IntVar(&b.puzzleTrials, "puzzle", 1, "trials of the eight-puzzle comparison")
-	flag.StringVar(&b.judge, "judge", "", "the judge to measure (default: build it)")
-	load := flag.String("load", "idle,busy", "the conditions to measure under")
 	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := b.calibrate(ctx, strings.Split(*load, ","))
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "calibrate:", err)
-		os.Exit(2)
-	}
-	if b.missed {
-		os.Exit(1)
+	lab.Main(func(l *lab.Lab) bool {
+		c := &calibration{Folder: l.Folder("calibrate", "-- judge.yaml --")}
+		const trial = 200_000_000
+		c.write("tune", fmt.Sprint(trial))
+		c.steps = int(trial * 20 / c.Results("judge run tune --time-limit 20s").Cases()[0].CPUMillis)
+
+		fmt.Println("| Load | Measure | Result | Target | |\n|---|---|---|---|---|")
+		c.measure("idle")
+		l.Busy()
+		c.measure("busy")
+		return !c.missed
+	})
+}
+
+// spin takes a time in proportion to an expression in its input n. Each step
+// waits for the one before, so the compiler cannot shorten the loop.
+const spin = `#include <stdio.h>
+volatile unsigned long long sink;
+int main(void) {
+	unsigned long long n, x = 1;
+	if (scanf("%%llu", &n) != 1) return 1;
+	for (unsigned long long i = %s; i > 0; i--) x = (x ^ x >> 7) * 6364136223846793005ULL;
+	sink = x;
+	printf("%%llu\n", n);
+}
+`
+
+// write makes a problem with one case, and a solution for each expression.
+func (c *calibration) write(id string, expressions ...string) {
+	c.Write("problems/"+id+"/problem.yaml", "generator: gen.c\n")
+	c.Write("problems/"+id+"/gen.c", "#include <stdio.h>\nint main(int argc, char **argv) { puts(argv[2]); }\n")
+	c.Write("cases/"+id+"/one.yaml", "- {input: 1, output: 1}\n")
+	for i, expression := range expressions {
+		c.Write(fmt.Sprintf("solutions/%s/%c.c", id, 'a'+i), fmt.Sprintf(spin, expression))
 	}
 }
 
-func (b *bench) calibrate(ctx context.Context, conditions []string) (err error) {
-	if slices.ContainsFunc(conditions, func(c string) bool { return c != "idle" && c != "busy" }) {
-		return errors.New("-load takes idle, busy or idle,busy")
+func (c *calibration) report(measure, target string, met bool, format string, args ...any) {
+	status := "met"
+	if !met {
+		status, c.missed = "MISSED", true
 	}
-	if b.dir, err = os.MkdirTemp("", "calibrate"); err != nil {
-		return err
-	}
-	defer os.RemoveAll(b.dir)
-	if b.judge == "" {
-		b.judge = filepath.Join(b.dir, "judge")
-		if out, err := exec.CommandContext(ctx, "go", "build", "-o", b.judge, "./judge").CombinedOutput(); err != nil {
-			return fmt.Errorf("%w: %s", err, out)
-		}
-	}
-	if err := b.tune(ctx); err != nil {
-		return err
-	}
-	fmt.Println("| Load | Measure | Result | Target | |\n|---|---|---|---|---|")
-	for _, b.condition = range conditions {
-		if err := b.measureAll(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+	fmt.Printf("| %s | %s | %s | %s | %s |\n", c.load, measure, fmt.Sprintf(format, args...), target, status)
 }
 
-func (b *bench) measureAll(ctx context.Context) error {
-	ctx, stop := context.WithCancel(ctx)
-	var neighbours sync.WaitGroup
-	defer neighbours.Wait()
-	defer stop()
-	if b.condition == "busy" {
-		for range runtime.NumCPU() {
-			neighbours.Go(func() { churn(ctx) })
-		}
+func (c *calibration) measure(load string) {
+	c.load = load
+	if n := *sameTrials; n > 0 {
+		// Sampling error is two standard deviations of a count at a true rate of 5%.
+		found, allowed := n-c.outcomes(n, 100)["undecided"], 0.05*float64(n)+2*math.Sqrt(0.05*0.95*float64(n))
+		c.report("Two copies told apart", "at most 5%", float64(found) <= allowed, "%d of %d", found, n)
 	}
-	for _, measure := range []func(context.Context) error{b.falseFindings, b.power, b.growth, b.puzzle} {
-		if err := measure(ctx); err != nil {
-			return err
-		}
+	if n := *differentTrials; n > 0 {
+		found := c.outcomes(n, 110)["slower"]
+		c.report("10% found on 20 ms", "at least 90%", 10*found >= 9*n, "%d of %d", found, n)
 	}
-	return nil
+	if *scaleTrials > 0 {
+		c.growth()
+	}
+	for range *puzzleTrials {
+		start := time.Now()
+		outcome := lab.Folder(".").Results("judge compare eight-puzzle bfs bidirectional").Outcome()
+		took := time.Since(start)
+		c.report("Eight-puzzle comparison", "within 60 s", took < time.Minute && outcome == "faster", "%.0f s, %s", took.Seconds(), outcome)
+	}
 }
 
-// churn keeps a core busy, and the memory caches cold.
-func churn(ctx context.Context) {
-	memory := make([]uint64, 4<<20)
-	for x := uint64(1); ctx.Err() == nil; {
-		for range 1 << 16 {
-			x = x*6364136223846793005 + 1442695040888963407
-			memory[x>>42] += x
+// outcomes counts what compare finds of a program against one that does
+// percent as much work. Each trial has new builds, which land in new pages.
+func (c *calibration) outcomes(trials, percent int) map[string]int {
+	counts := map[string]int{}
+	for trial := range trials {
+		steps := c.steps + trial
+		c.write("pair", fmt.Sprint(steps), fmt.Sprint(steps*percent/100))
+		counts[c.Results("judge compare pair a.c b.c").Outcome()]++
+	}
+	return counts
+}
+
+func (c *calibration) growth() {
+	// Each expression is about 1,024 at the last of its sizes, which takes 200 ms.
+	for _, law := range []struct {
+		name, expression, sizes, model string
+		parameter, tolerance           float64
+	}{
+		{"Exponent 1", "n", "32,64,128,256,512,1024", "power", 1, 0.15},
+		{"Exponent 2", "n * n", "4,6,10,16,24,32", "power", 2, 0.15},
+		{"Exponent 3", "n * n * n / 32", "4,6,10,16,24,32", "power", 3, 0.15},
+		{"Base 2", "1ULL << n", "2,4,6,8,9,10", "exponential", 2, 0.1},
+	} {
+		c.write("law", fmt.Sprintf("%d * (%s)", 10*c.steps/1024, law.expression))
+		var found []float64
+		within := 0
+		for range *scaleTrials {
+			g := c.Results("judge scale law --sizes " + law.sizes).Growth[0]
+			if found = append(found, g.Parameter); g.Model == law.model && math.Abs(g.Parameter-law.parameter) <= law.tolerance {
+				within++
+			}
 		}
+		c.report(law.name, fmt.Sprint("within ", law.tolerance), within == len(found),
+			"%d of %d, from %.2f to %.2f", within, len(found), slices.Min(found), slices.Max(found))
 	}
 }

@@ -80,11 +80,11 @@ func main() {
 		}
 		f.Write("cases/p/all.yaml", yaml.String())
 
-		l.Busy(runtime.NumCPU())
+		l.Busy()
 		began := time.Now()
 		results, samples := observe(f)
 		wrong := 0
-		for i, c := range results.Problems[0].Solutions[0].Cases {
+		for i, c := range results.Cases() {
 			if kind := kinds[plan[i]]; !slices.Contains(strings.Fields(kind.verdicts), c.Verdict) {
 				fmt.Printf("%s: %s got %s: %s\n", c.Name, kind.name, c.Verdict, c.Message)
 				wrong++

@@ -3,10 +3,12 @@
 package lab
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -14,10 +16,7 @@ import (
 
 // A Lab is a temporary folder with the judge on its PATH and a cache of its own.
 type Lab struct {
-	Dir   string
-	Judge string
-	// undo is run, last first, as the script ends.
-	undo []func()
+	Dir string
 }
 
 type failure struct{ error }
@@ -26,9 +25,7 @@ type failure struct{ error }
 func Main(script func(*Lab) bool) {
 	l, held := &Lab{}, false
 	defer func() {
-		for i := len(l.undo) - 1; i >= 0; i-- {
-			l.undo[i]()
-		}
+		os.RemoveAll(l.Dir)
 		switch r := recover().(type) {
 		case nil:
 		case failure:
@@ -43,9 +40,9 @@ func Main(script func(*Lab) bool) {
 	}()
 	dir, err := os.MkdirTemp("", "judge-lab")
 	Check(err)
-	l.Dir, l.Judge, l.undo = dir, filepath.Join(dir, "bin", "judge"), []func(){func() { os.RemoveAll(dir) }}
-	Output(exec.Command("go", "build", "-o", l.Judge, "batchjudge/judge"))
-	os.Setenv("PATH", filepath.Dir(l.Judge)+":"+os.Getenv("PATH"))
+	l.Dir = dir
+	Output(exec.Command("go", "build", "-o", dir+"/bin/judge", "batchjudge/judge"))
+	os.Setenv("PATH", dir+"/bin:"+os.Getenv("PATH"))
 	os.Setenv("JUDGE_CACHE", filepath.Join(dir, "cache"))
 	os.Setenv("XDG_CONFIG_HOME", filepath.Join(dir, "config"))
 	held = script(l)
@@ -69,24 +66,16 @@ func Output(cmd *exec.Cmd) string {
 	return string(out)
 }
 
-// Busy keeps n cores busy until the script ends or stop is called. The loops
-// end by themselves if the script is killed.
-func (l *Lab) Busy(n int) (stop func()) {
-	var loops []*exec.Cmd
-	for range n {
-		cmd := exec.Command("sh", "-c", "while kill -0 $PPID; do :; done")
-		Check(cmd.Start())
-		loops = append(loops, cmd)
+// Busy keeps every core busy, and the memory caches cold, until the script ends.
+func (l *Lab) Busy() {
+	for range runtime.NumCPU() {
+		go func() {
+			memory := make([]uint64, 4<<20)
+			for x := uint64(1); ; x = x*6364136223846793005 + 1442695040888963407 {
+				memory[x>>42] += x
+			}
+		}()
 	}
-	stop = func() {
-		for _, cmd := range loops {
-			cmd.Process.Kill()
-			cmd.Wait()
-		}
-		loops = nil
-	}
-	l.undo = append(l.undo, stop)
-	return stop
 }
 
 // A Folder is a place in the lab.
@@ -130,7 +119,24 @@ type Results struct {
 			Cases []Case
 		}
 	}
+	Comparisons []struct{ Outcome string }
+	Growth      []struct {
+		Model     string
+		Parameter float64
+	}
 }
+
+// Results runs a command of the judge that must succeed.
+func (f Folder) Results(line string) (r Results) {
+	Check(json.Unmarshal([]byte(f.Run(line+" --json -")), &r))
+	return r
+}
+
+// Cases are those of the first solution.
+func (r Results) Cases() []Case { return r.Problems[0].Solutions[0].Cases }
+
+// Outcome is that of a comparison over all cases.
+func (r Results) Outcome() string { return r.Comparisons[len(r.Comparisons)-1].Outcome }
 
 // A Case is the outcome of one run.
 type Case struct {
