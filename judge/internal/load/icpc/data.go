@@ -33,6 +33,9 @@ type item struct {
 
 func (k *pack) readData() {
 	root := k.readFolder("", nil, 0)
+	if len(k.orphans) > 0 {
+		k.Notice("%s lacks the input for %d of its answers, such as data/%s; it is judged without those cases", filepath.Base(k.dir), len(k.orphans), k.orphans[0])
+	}
 	switch {
 	case !k.scored:
 		k.p.Scoring = &problem.Group{Aggregate: problem.All, Points: 100, StopAtFailure: true}
@@ -42,8 +45,8 @@ func (k *pack) readData() {
 	case k.legacy || root.usesLegacyKeys():
 		k.p.Scoring = k.legacyGroup(root)
 		k.best = greatest(k.p.Scoring)
-		if bounds := k.words(root.own["range"]); len(bounds) == 2 && !strings.Contains(bounds[1], "inf") {
-			k.best = doc.Flag(root.own["range"].Place().File, bounds[1], &k.Faults).Number(-1e18, 1e18)
+		if top, ok := k.rangeTop(root); ok {
+			k.best = top
 		} else if k.custom {
 			k.best = 0
 		}
@@ -81,6 +84,9 @@ func (k *pack) readFolder(name string, inherited map[string]doc.Value, depth int
 		case e.IsDir && !strings.HasSuffix(e.Name, ".files"):
 			f.items = append(f.items, item{folder: k.readFolder(path.Join(name, e.Name), f.keys, depth+1)})
 		case !isInput || e.IsDir:
+			if stem, ok := strings.CutSuffix(e.Name, ".ans"); ok && !present[stem+".in"] && name != "sample" {
+				k.orphans = append(k.orphans, path.Join(name, e.Name))
+			}
 		case present[stem+".ans"] || k.p.Interactor != nil && name != "sample":
 			f.items = append(f.items, item{name: k.readCase(f, dir, stem, present)})
 		case name != "sample": // a sample may be there for the statement alone

@@ -33,6 +33,10 @@ type pack struct {
 	// about holds the keys of problem.yaml.
 	about                  map[string]doc.Value
 	legacy, scored, custom bool
+	// validatorScores is set if a legacy validator gives each case its score.
+	validatorScores bool
+	// orphans lists the secret answers that have no input.
+	orphans []string
 	// spaces is set if white space matters in some case.
 	spaces bool
 	// constants holds each {{name}} and then its value.
@@ -96,6 +100,8 @@ func (k *pack) readKind() {
 				k.scored = true
 			case "custom":
 				k.custom = true
+			case "score":
+				k.validatorScores = true
 			case "interactive":
 				interactive, k.custom = true, true
 			case "multi-pass":

@@ -3,6 +3,7 @@ package icpc
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/problem"
@@ -40,6 +41,12 @@ func (k *pack) legacyGroup(f *folder) *problem.Group {
 	if v := f.keys["accept_score"]; v.Present() {
 		points = v.Number(-1e18, 1e18)
 	}
+	// The validator's scores replace the points, which then only say what could be earned.
+	if top, ok := k.rangeTop(f); ok && k.validatorScores {
+		if points = top; g.Aggregate == problem.Sum {
+			points /= float64(len(f.items))
+		}
+	}
 	for _, it := range f.items {
 		m := problem.Member{Case: it.name, Points: points}
 		if it.folder != nil {
@@ -49,6 +56,15 @@ func (k *pack) legacyGroup(f *folder) *problem.Group {
 		g.Members = append(g.Members, m)
 	}
 	return g
+}
+
+// rangeTop returns the upper bound that a folder sets on its score, if any.
+func (k *pack) rangeTop(f *folder) (top float64, ok bool) {
+	bounds := k.words(f.own["range"])
+	if len(bounds) != 2 || strings.Contains(bounds[1], "inf") {
+		return 0, false
+	}
+	return doc.Flag(f.own["range"].Place().File, bounds[1], &k.Faults).Number(-1e18, 1e18), true
 }
 
 // greatest returns a group's score when every case has its own points.

@@ -95,7 +95,8 @@ func (k *pack) expect(s *problem.Solution, folder string, globs []doc.Value, sou
 		base, known = markedRule(source)
 	}
 	if folder == "partially_accepted" && k.best > 0 {
-		s.Expect.Score = &[2]float64{0, k.best * (1 - 1e-6)}
+		// The gap must be wider than the slack with which scores are compared.
+		s.Expect.Score = &[2]float64{0, k.best - 1e-4}
 	}
 	var rules []rule
 	settings := map[string]doc.Value{}
