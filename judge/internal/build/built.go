@@ -64,9 +64,9 @@ func (j *job) built(entry *cache.Entry) *Built {
 		ID:        cache.Sum(slices.Concat([]string{string(entry.ID), l.Overhead.String(), strconv.FormatBool(l.Processes)}, l.RunEnv, l.OutOfMemory, l.Read, j.Read)...),
 		Toolchain: strings.TrimSpace(strings.Join(slices.Concat([]string{j.tools.version}, shown, j.flags), " ")),
 		Policy: &sandbox.Policy{
-			Read: slices.Concat(sandbox.SystemPaths(), j.tools.read, l.Read, j.Read, []string{entry.Dir}),
+			Read: slices.Concat(sandbox.SystemPaths(), j.tools.read, j.packageDirs(), l.Read, j.Read, []string{entry.Dir}),
 			// These matter where they lie under /usr, as they do in containers.
-			Hide:      slices.Concat(j.hidden, []string{j.Dir, j.Path, home, j.Cache.Dir()}),
+			Hide:      slices.Concat(j.hidden, []string{"/usr/src", j.Dir, j.folder(), home, j.Cache.Dir()}),
 			Processes: l.Processes,
 		},
 		builder: j.Builder, entry: entry, tools: j.tools, flags: j.flags, layout: layoutOf(entry.Values),

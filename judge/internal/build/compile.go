@@ -71,7 +71,7 @@ func (j *job) run(dir string, args []string) (stdout string, err error) {
 	switch {
 	case !isDir(j.draft.Dir) || !isDir(j.worker.Dir()):
 		return "", errors.New("the cache was deleted during the build; run again")
-	case slices.ContainsFunc(machineFaults, func(s string) bool { return strings.Contains(lower, s) }):
+	case machineFault().MatchString(lower):
 		return "", fmt.Errorf("the compiler could not work:\n%s", words)
 	case u.Exceeded != sandbox.NoLimit:
 		words += fmt.Sprintf("\nthe compiler was stopped: it may use %v of CPU time, %v of memory and %v a file",
@@ -86,7 +86,9 @@ func (j *job) run(dir string, args []string) (stdout string, err error) {
 	return "", &CompileError{strings.TrimSpace(words)}
 }
 
-var machineFaults = []string{"no space left on device", "disk quota exceeded", "disk full", "read-only file system", "killed signal terminated program"}
+// machineFault wants the tools' own punctuation, since they also quote the source.
+var machineFault = lazyRegexp(`(?m): '?(no space left on device|disk quota exceeded|read-only file system)('| \(os error \d+\))?$|` +
+	`^mold: .*disk full|fatal error: killed signal terminated|^go: .* requires go >=`)
 
 // inherited returns the user's settings that the language's compiler needs.
 func (j *job) inherited() []string { return lookupEnv(j.Language.Inherit) }
@@ -119,7 +121,8 @@ func (j *job) compilerPolicy(output string) *sandbox.Policy {
 		Hide:  slices.Concat([]string{"/dev", "/run", j.Cache.Dir()}, j.hidden, secrets),
 		Write: []string{output}, Processes: true, Tools: true,
 	}
-	if ownPartOfHidden(j.Dir, secrets) {
+	// The user chose to work there.
+	if dir := sandbox.Resolve(j.Dir); slices.ContainsFunc(secrets, func(s string) bool { return sandbox.Within(dir, sandbox.Resolve(s)) }) {
 		p.Read = append(p.Read, j.Dir)
 	}
 	for _, own := range slices.Concat([]string{j.folder()}, j.Include, j.Sources) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"batchjudge/judge/internal/text"
 )
 
 // maxDepth ends a walk that links have made endless.
@@ -39,12 +41,24 @@ func (j *job) tree(path string, keep func(string) bool, depth int) []string {
 // libraryFiles lists the files in the program's language under a path.
 func (j *job) libraryFiles(path string) []string { return j.tree(path, j.inLanguage, 0) }
 
+// library lists those on the include path.
+func (j *job) library() (paths []string) {
+	for _, dir := range j.Include {
+		paths = append(paths, j.libraryFiles(dir)...)
+	}
+	return paths
+}
+
 // folderFiles lists all files of a program that is a folder.
 func (j *job) folderFiles() []string {
 	if !isDir(j.Path) {
 		return nil
 	}
-	return j.tree(j.Path, func(string) bool { return true }, 0)
+	return j.allFiles(j.Path)
+}
+
+func (j *job) allFiles(path string) []string {
+	return j.tree(path, func(string) bool { return true }, 0)
 }
 
 func (j *job) inLanguage(path string) bool {
@@ -62,6 +76,18 @@ func (j *job) open(path string) (*os.File, error) {
 		return nil, &CompileError{j.shorten(path) + ": leads to a file that programs may not read"}
 	}
 	return os.Open(path)
+}
+
+// readCode drops what some tools refuse in files that others take: a byte order
+// mark, and comments in a local encoding.
+func (j *job) readCode(source string) (string, error) {
+	f, err := j.open(source)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	code, err := io.ReadAll(text.Decode(f))
+	return strings.ToValidUTF8(string(code), "\uFFFD"), err
 }
 
 func (j *job) copyFile(to, from string) error {

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +14,7 @@ import (
 func (s *survey) golang() {
 	env := s.ask(5, "env", "GOROOT", "GOVERSION", "GOMODCACHE", "GOCACHE", "GOENV")
 	root := env[0]
+	env[2] = cmp.Or(env[2], "/nonexistent/pkg/mod") // without a home folder
 	s.is(s.names[0], filepath.Join(root, "bin", "go"))
 	s.note(foundVersion, env[1])
 	s.note(foundID, env[1])
@@ -29,6 +32,9 @@ const goFiles = `{{if not .Standard}}{{$d := .Dir}}{{if .DepOnly}}{{println $d}}
 	`{{range .EmbedFiles}}{{$d}}/{{println .}}{{end}}{{if .EmbedFiles}}{{println $d}}{{end}}` +
 	`{{with .Module}}{{println .GoMod}}{{end}}{{end}}`
 
+// goRelative matches the start of a path that go gives relative to its folder.
+var goRelative = lazyRegexp(`(?m)^(\.\.?/)+`)
+
 func buildGo(j *job) error {
 	// The user's own build cache is warm, which saves compiling the standard
 	// library. A command that a workspace wrote could poison it.
@@ -45,11 +51,14 @@ func buildGo(j *job) error {
 	j.tools = &withCache
 
 	folder := j.folder()
-	j.layout.renames = []string{"# command-line-arguments\n", "", "../", filepath.Dir(folder) + "/", "./", folder + "/"}
 	if err := j.compile(folder); err != nil {
+		if ce, ok := errors.AsType[*CompileError](err); ok {
+			ce.Output = j.shorten(goRelative().ReplaceAllStringFunc(strings.TrimPrefix(ce.Output, "# command-line-arguments\n"), func(start string) string {
+				return strings.TrimSuffix(filepath.Join(folder, start), "/") + "/"
+			}))
+		}
 		return err
 	}
-	j.layout.renames = nil
 	if !isExecutable(filepath.Join(j.draft.Dir, "program")) {
 		return &CompileError{j.shorten(j.layout.source) + ": a program must be package main"}
 	}

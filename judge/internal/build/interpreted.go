@@ -1,19 +1,21 @@
 package build
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
 )
 
 func (s *survey) python() {
 	s.chosenBy("PYENV_ROOT", ".pyenv", "version")
-	info := s.ask(7, "-c", `import os, platform, site, sys
+	info := s.ask(8, "-c", `import os, platform, site, sys
 print(sys.executable, platform.python_implementation() + " " + platform.python_version(), sys.prefix, sys.base_prefix,
-      os.path.dirname(os.__file__), site.getuserbase(), site.getusersitepackages(), sep="\n")`)
+      os.path.dirname(os.__file__), site.getuserbase(), site.getusersitepackages(),
+      ":".join(p for p in sys.path if p and (p.endswith("-packages") or not p.startswith(os.path.dirname(os.path.dirname(os.__file__))))), sep="\n")`)
 	s.is(s.names[0], info[0])
 	s.note(foundVersion, info[1])
 	s.installedIn(info[2])
@@ -21,6 +23,9 @@ print(sys.executable, platform.python_implementation() + " " + platform.python_v
 	s.note(foundFact, "library="+info[4])
 	s.note(foundRunEnv, "PYTHONUSERBASE="+info[5])
 	s.note(foundRead, info[4], info[6])
+	s.note(foundFact, "packages="+info[7])
+	// Installing a package may add to the path.
+	s.draft.DependOnTools(append(filepath.SplitList(info[7]), info[6])...)
 }
 
 func (s *survey) node() {
@@ -34,14 +39,14 @@ func (s *survey) node() {
 // program that runs from its sources gets a copy of them and of the library,
 // so it sees no other solution and no later edit.
 func buildOther(j *job) error {
-	runsSources := slices.ContainsFunc(j.Language.Run, func(arg string) bool { return strings.Contains(arg, "{source") })
-	files := slices.Concat(j.folderFiles(), j.siblingModules())
-	for _, dir := range j.Include {
-		files = append(files, j.libraryFiles(dir)...)
-	}
-	j.draft.Depend(j.besidesSources(files)...)
-	if runsSources {
-		if err := j.stage(slices.Concat(j.Sources, files)); err != nil {
+	own, installed := j.imported()
+	files := slices.Concat(j.folderFiles(), own, j.library())
+	j.draft.Depend(j.besidesSources(slices.Concat(files, installed))...)
+	if slices.ContainsFunc(j.Language.Run, func(arg string) bool { return strings.Contains(arg, "{source") }) {
+		if err := j.stageSources(); err != nil {
+			return err
+		}
+		if err := j.stage(j.besidesSources(files)); err != nil {
 			return err
 		}
 	}
@@ -51,84 +56,65 @@ func buildOther(j *job) error {
 	return j.compile(j.Dir)
 }
 
-// stage copies files to their absolute paths under one root, which keeps
-// relative imports working and makes their real names easy to restore.
+// staged is the place of a file's copy: its absolute path under one root, which
+// keeps relative imports working. A colon would split a search path.
+func (j *job) staged(path string) string {
+	return j.draft.Dir + "/src" + strings.ReplaceAll(path, ":", "%3A")
+}
+
+// stage copies files, and points the include path at the copies.
 func (j *job) stage(files []string) error {
-	root := filepath.Join(j.draft.Dir, "src")
-	place := func(path string) string {
-		// queue.py must be able to import the real queue.
-		if path == j.Path && j.isStandardModule(stem(path)) {
-			renamed := root + strings.TrimSuffix(path, filepath.Ext(path)) + ".main" + filepath.Ext(path)
-			j.layout.renames = []string{renamed, path}
-			return renamed
-		}
-		return root + path
-	}
 	for _, file := range files {
 		if isFile(file) {
-			if err := j.copyFile(place(file), file); err != nil {
+			if err := j.copyFile(j.staged(file), file); err != nil {
 				return err
 			}
 		}
 	}
-	placeAll := func(paths []string) (placed []string) {
-		for _, path := range paths {
-			placed = append(placed, place(path))
-		}
-		return placed
+	j.layout.include = nil
+	for _, dir := range j.Include {
+		j.layout.include = append(j.layout.include, j.staged(dir))
+		j.layout.renames = append(j.layout.renames, j.staged(dir), dir)
 	}
-	j.layout.source, j.layout.sources, j.layout.include = place(j.layout.source), placeAll(j.Sources), placeAll(j.Include)
-	j.layout.renames = append(j.layout.renames, root, "")
+	j.layout.renames = append(j.layout.renames, j.staged(""), "")
 	return nil
 }
 
-var (
-	pythonImport = lazyRegexp(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\pL\pN_]+)|import[ \t]+([\pL\pN_., \t]+))`)
-	nodeImport   = lazyRegexp(`\b(?:require|from|import)\s*\(?\s*["'](\.[^"'\n]*)["']`)
-)
-
-// siblingModules follows imports to files beside the importing one. It returns
-// each path that an import could mean, whether or not it exists.
-func (j *job) siblingModules() (paths []string) {
-	for queue := slices.Clone(j.Sources); len(queue) > 0; queue = queue[1:] {
-		code, _ := os.ReadFile(queue[0])
-		for _, name := range j.imports(string(code)) {
-			base := filepath.Join(filepath.Dir(queue[0]), name)
-			candidates := j.libraryFiles(base)
-			for _, ext := range j.Language.Extensions {
-				candidates = append(candidates, base+ext)
-			}
-			for _, path := range candidates {
-				if !slices.Contains(paths, path) {
-					paths = append(paths, path)
-					if j.inLanguage(path) && isFile(path) {
-						queue = append(queue, path)
-					}
-				}
-			}
+func (j *job) stageSources() error {
+	entry := j.layout.source
+	j.layout.sources = nil
+	for _, source := range j.Sources {
+		place := j.staged(j.origin(source))
+		// queue.py must be able to import the real queue.
+		if source == j.Path && j.isStandardModule(stem(place)) {
+			place = strings.TrimSuffix(place, filepath.Ext(place)) + ".main" + filepath.Ext(place)
 		}
+		if err := j.copyFile(place, source); err != nil {
+			return err
+		}
+		if source == entry {
+			j.layout.source = place
+		}
+		j.layout.sources, j.layout.renames = append(j.layout.sources, place), append(j.layout.renames, place, source)
 	}
-	return paths
+	return nil
 }
 
-func (j *job) imports(code string) (names []string) {
-	switch j.Language.Toolchain {
-	case problem.Node:
-		for _, m := range nodeImport().FindAllStringSubmatch(code, -1) {
-			names = append(names, m[1])
-		}
-	case problem.Python:
-		for _, m := range pythonImport().FindAllStringSubmatch(code, -1) {
-			for clause := range strings.SplitSeq(m[1]+m[2], ",") {
-				words := strings.FieldsFunc(clause, func(r rune) bool { return r == ' ' || r == '\t' || r == '.' })
-				// Another solution may well be called bisect.py.
-				if len(words) > 0 && !j.isStandardModule(words[0]) {
-					names = append(names, words[0])
-				}
-			}
-		}
+// origin follows a lone source that is a link, as interpreters do before they
+// look for its neighbours.
+func (j *job) origin(source string) string {
+	if info, err := os.Lstat(source); err == nil && source == j.Path && info.Mode()&fs.ModeSymlink != 0 {
+		return sandbox.Resolve(source)
 	}
-	return names
+	return source
+}
+
+// packageDirs lists where the user has installed Python packages, apart from
+// any that would open up the workspace.
+func (j *job) packageDirs() []string {
+	return slices.DeleteFunc(filepath.SplitList(j.tools.facts["packages"]), func(dir string) bool {
+		return !filepath.IsAbs(dir) || sandbox.Within(j.Dir, dir) || sandbox.Within(j.Path, dir)
+	})
 }
 
 func (j *job) isStandardModule(name string) bool {

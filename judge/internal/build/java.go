@@ -1,17 +1,11 @@
 package build
 
 import (
-	"bytes"
 	"cmp"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-
-	"batchjudge/judge/internal/text"
 )
 
 func (s *survey) java() {
@@ -39,88 +33,76 @@ func (s *survey) java() {
 
 // buildJava compiles copies of the sources, each named after its public class.
 func buildJava(j *job) error {
+	var mains []string
 	j.layout.sources = nil
 	for i, source := range j.Sources {
-		code, err := j.readJava(source)
+		code, err := j.readCode(source)
 		if err != nil {
 			return err
 		}
-		name := cmp.Or(publicClass(code), "Solution") + ".java"
-		staged := filepath.Join(j.draft.Dir, "src", strconv.Itoa(i), name)
+		public, withMain := scanJava(code)
+		if source == j.layout.source {
+			mains = append(withMain, mains...)
+		} else {
+			mains = append(mains, withMain...)
+		}
+		name := cmp.Or(public, "Solution") + ".java"
+		staged := filepath.Join(j.draft.Dir, "java", strconv.Itoa(i), name)
 		if err := writeFile(staged, code); err != nil {
 			return err
 		}
 		j.layout.sources = append(j.layout.sources, staged)
 		j.layout.renames = append(j.layout.renames, staged, source, "("+name+":", "("+filepath.Base(source)+":")
 	}
-	for _, dir := range j.Include {
-		j.draft.Depend(j.libraryFiles(dir)...)
+	library := j.library()
+	j.draft.Depend(library...)
+	if err := j.stage(library); err != nil {
+		return err
 	}
 	if err := j.compile(j.Dir); err != nil {
 		return err
 	}
-	if j.layout.class = j.mainClass(); j.layout.class == "" {
+	if len(mains) == 0 {
 		return &CompileError{j.shorten(j.Path) + ": no class has `public static void main(String[] args)`"}
+	}
+	j.layout.class = mains[0]
+	for _, want := range []string{"Main", stem(j.layout.source), strings.TrimSuffix(j.Entry, ".java")} { // the last wins
+		if i := slices.IndexFunc(mains, func(class string) bool { return strings.HasSuffix("."+class, "."+want) }); i >= 0 {
+			j.layout.class = mains[i]
+		}
 	}
 	return nil
 }
 
-// readJava drops what javac refuses in files that other compilers take: a byte
-// order mark, and comments in a local encoding.
-func (j *job) readJava(source string) (string, error) {
-	f, err := j.open(source)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	code, err := io.ReadAll(text.Decode(f))
-	return strings.ToValidUTF8(string(code), "\uFFFD"), err
-}
-
 var (
 	javaNoise = lazyRegexp(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-	javaPart  = lazyRegexp(`[{}]|\bpublic\s+(?:(?:final|abstract|strictfp|sealed|non-sealed)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+)`)
+	javaPart  = lazyRegexp(`[{}]|\bpackage\s+([\pL\pN_$.]+)|\bstatic\s[\w\s]*\bvoid\s+(main)\s*\([^,)]*String[^,)]*\)|` +
+		`(\bpublic\s+(?:(?:final|abstract|strictfp|sealed|non-sealed)\s+)*)?\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)`)
 )
 
-// publicClass returns the name of the public type at the top level, if any.
-func publicClass(code string) string {
-	depth := 0
+// scanJava returns the public type at the top level, if any, and the full names
+// of the classes that have a main method, that type first.
+func scanJava(code string) (public string, mains []string) {
+	var prefix, declared string
+	// open has the name of the class that each open brace belongs to, or none.
+	var open []string
 	for _, m := range javaPart().FindAllStringSubmatch(javaNoise().ReplaceAllString(code, " "), -1) {
-		switch {
+		switch pkg, main, isPublic, class := m[1], m[2], m[3] != "", m[4]; {
 		case m[0] == "{":
-			depth++
+			open, declared = append(open, declared), ""
 		case m[0] == "}":
-			depth--
-		case depth == 0:
-			return m[1]
-		}
-	}
-	return ""
-}
-
-// mainClass looks for the main method in the constants of the compiled classes.
-func (j *job) mainClass() string {
-	var classes []string
-	filepath.WalkDir(j.draft.Dir, func(path string, d fs.DirEntry, err error) error {
-		name, ok := strings.CutSuffix(strings.TrimPrefix(path, j.draft.Dir+"/"), ".class")
-		if err == nil && ok && d.Type().IsRegular() {
-			if code, _ := os.ReadFile(path); bytes.Contains(code, []byte("\x01\x00\x04main")) && bytes.Contains(code, []byte("([Ljava/lang/String;)V")) {
-				classes = append(classes, strings.ReplaceAll(name, "/", "."))
-			}
-		}
-		return nil
-	})
-	if len(classes) == 0 {
-		return ""
-	}
-	entry := j.layout.sources[slices.Index(j.Sources, j.layout.source)]
-	for _, want := range []string{strings.TrimSuffix(j.Entry, ".java"), stem(entry), "Main", stem(j.layout.source)} {
-		for _, class := range classes {
-			if class == want || strings.HasSuffix(class, "."+want) {
-				return class
+			open = open[:max(0, len(open)-1)]
+		case pkg != "":
+			prefix = pkg + "."
+		case main != "" && len(open) == 1 && open[0] == public:
+			mains = slices.Insert(mains, 0, prefix+public)
+		case main != "":
+			mains = append(mains, prefix+strings.Join(open, "$"))
+		default:
+			if declared = class; isPublic && len(open) == 0 {
+				public = class
 			}
 		}
 	}
-	// A nested class may only mention main.
-	return slices.MinFunc(classes, func(a, b string) int { return strings.Count(a, "$") - strings.Count(b, "$") })
+	return public, mains
 }

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -50,6 +51,9 @@ func DefaultDir() (string, error) {
 // Open makes the folder if need be. The cache keeps to a subfolder of its own,
 // so that eviction can never reach other files.
 func Open(dir string, limit problem.Size) (*Cache, error) {
+	if strings.Contains(dir, ":") { // runtimes split their search paths there
+		return nil, fmt.Errorf("the cache's path %s has a colon\nSet JUDGE_CACHE to a folder without one", dir)
+	}
 	c := &Cache{dir: filepath.Join(dir, "judge-v1"), limit: limit}
 	if err := c.open(); err != nil {
 		return nil, fmt.Errorf("cannot use the cache: %w\nSet JUDGE_CACHE to a folder that you can write", err)

@@ -22,7 +22,7 @@ import (
 func (t *trial) ending() (problem.Verdict, string) {
 	u, l, language := t.usage, t.limits, t.entrant.Language
 	said := func(marks []string) bool {
-		return !u.OK() && slices.ContainsFunc(marks, func(m string) bool { return strings.Contains(u.Stderr, m) })
+		return (!u.OK() || t.threadDied) && slices.ContainsFunc(marks, func(m string) bool { return strings.Contains(u.Stderr, m) })
 	}
 	overflow := u.StackOverflow || said(language.StackOverflow)
 	switch {
@@ -41,6 +41,10 @@ func (t *trial) ending() (problem.Verdict, string) {
 	case u.Exceeded == sandbox.WallLimit:
 		return problem.TLE, fmt.Sprintf("wall clock: %s elapsed, over the limit of %s, with %s of CPU time",
 			duration(u.Wall), duration(l.Wall()), duration(u.CPU))
+	case overflow && slices.Contains(u.Missing, sandbox.Stack):
+		return problem.JE, "the stack overflowed below the memory limit; the judge needs " + sandbox.Stack.Needs()
+	case overflow && t.threadDied:
+		return problem.RE, "stack overflow in a thread"
 	case overflow && !u.OK():
 		return problem.RE, "stack overflow (" + abnormalEnd(u) + ")"
 	case !u.OK():

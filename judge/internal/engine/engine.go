@@ -56,6 +56,7 @@ type Engine struct {
 	slots   *slots
 	// noticed holds each notice given.
 	noticed sync.Map
+	warned  sync.Once
 	// inputs holds each file that a program was built from.
 	inputs sync.Map
 	// held counts the bytes of small files that are kept in memory.
@@ -122,9 +123,11 @@ func (e *Engine) noticeMissing(missing []sandbox.Protection) {
 	if len(missing) == 0 {
 		return
 	}
-	list := ""
-	for _, p := range missing {
-		list += ", " + string(p)
-	}
-	e.notice("judging without these protections: " + list[2:] + " (see `judge doctor`)")
+	e.warned.Do(func() {
+		list := ""
+		for _, p := range missing {
+			list += ", " + string(p)
+		}
+		e.notice("judging without: " + list[2:] + " (see `judge doctor`)")
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -35,6 +36,8 @@ type trial struct {
 	hosted     *check.Judgement
 	hostFirst  bool
 	difference *check.Difference
+	// threadDied is set when a wrong output follows the death of a thread.
+	threadDied bool
 }
 
 // RunOptions vary one run.
@@ -120,6 +123,12 @@ func (t *trial) judge() (j check.Judgement, err error) {
 	}
 	if j.Verdict, j.Message = t.ending(); j.Verdict == "" {
 		j, err = t.check()
+		// Python and Java exit 0 after a thread has run out of heap or stack.
+		if t.threadDied = j.Verdict == problem.WA && strings.Contains(t.usage.Stderr, "Exception in thread"); t.threadDied {
+			if verdict, message := t.ending(); verdict != "" {
+				j = check.Judgement{Verdict: verdict, Message: message}
+			}
+		}
 	}
 	if err == nil && j.Verdict.Failed() {
 		err = t.machineFault()

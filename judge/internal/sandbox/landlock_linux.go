@@ -71,7 +71,7 @@ type ruleset struct {
 func (r *ruleset) addPolicy(p *Policy, dir string) {
 	r.hidden, r.above = map[string]bool{}, map[string]bool{}
 	for _, path := range p.Hide {
-		if path, err := filepath.EvalSymlinks(path); err == nil {
+		if path, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(path) {
 			r.hidden[path] = true
 			for path != "/" {
 				path = filepath.Dir(path)
@@ -80,7 +80,7 @@ func (r *ruleset) addPolicy(p *Policy, dir string) {
 		}
 	}
 	for _, path := range p.Read {
-		if path, err := filepath.EvalSymlinks(path); err == nil {
+		if path, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(path) {
 			r.allowReading(path)
 		}
 	}

@@ -54,6 +54,7 @@ func (r *run) watch() {
 	for i := range fds {
 		fds[i].Events = unix.POLLIN
 	}
+	r.queued = map[string]time.Duration{}
 	nextSample, nextDisk := time.Now(), r.began.Add(diskEvery)
 	for {
 		r.mu.Lock()
@@ -77,6 +78,7 @@ func (r *run) watch() {
 			nextSample = now.Add(r.check())
 			if now.After(nextDisk) {
 				r.checkDisk()
+				noteQueued(r.pid, r.queued)
 				nextDisk = time.Now().Add(diskEvery)
 			}
 		}
@@ -104,8 +106,7 @@ func (r *run) check() time.Duration {
 		r.kill(MemoryLimit)
 	case s.cpu > l.CPU:
 		r.kill(CPULimit)
-	// Waiting for a core on a busy machine is not the program's doing.
-	case elapsed > l.Wall && elapsed-min(queued(r.pid), maxQueued*l.Wall) > l.Wall:
+	case elapsed > l.Wall && elapsed-r.excused() > l.Wall:
 		r.kill(WallLimit)
 	case s.tasks > MaxTasks:
 		r.kill(TaskLimit)
@@ -115,6 +116,16 @@ func (r *run) check() time.Duration {
 	}
 	untilMemory := time.Duration((l.Memory-s.memory)/growthPerMs) * time.Millisecond
 	return max(fastestPoll, min(slowestPoll, untilMemory, l.CPU-s.cpu))
+}
+
+// excused is the time spent waiting for a core, which on a busy machine is not
+// the program's doing.
+func (r *run) excused() (total time.Duration) {
+	noteQueued(r.pid, r.queued)
+	for _, d := range r.queued {
+		total += d
+	}
+	return min(total, maxQueued*r.Limits.Wall)
 }
 
 func (r *run) checkDisk() {

@@ -8,8 +8,8 @@ import (
 // A Policy says what a process may touch, beside its worker's folder. It must
 // not change once used; a worker knows it by its address.
 type Policy struct {
-	// Read and Write list files and whole folders. Those that do not exist are
-	// passed over.
+	// Read and Write list files and whole folders. Paths that do not exist, or are
+	// not absolute, are passed over.
 	Read, Write []string
 	// Hide takes files and folders out of those in Read. A path in Read that
 	// is inside a hidden one, or is itself hidden, stays readable.

@@ -131,14 +131,13 @@ func measureOne(pid int) sample {
 	}
 }
 
-// queued is the longest that a thread of the process has waited for a core.
-func queued(pid int) (longest time.Duration) {
+// noteQueued records how long each thread has waited for a core.
+func noteQueued(pid int, byThread map[string]time.Duration) {
 	for _, tid := range listDir(procPath(pid, "task")) {
 		if fields := strings.Fields(readProc(procPath(pid, "task/"+tid+"/schedstat"))); len(fields) > 1 {
-			longest = max(longest, time.Duration(atoi(fields[1])))
+			byThread[tid] = time.Duration(atoi(fields[1]))
 		}
 	}
-	return longest
 }
 
 // deletedFiles sums the open files that have no name, beyond the standard

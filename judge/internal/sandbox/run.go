@@ -30,6 +30,8 @@ type run struct {
 	seen      sample
 	killedFor Limit
 	denied    Action
+	// queued outlasts the threads that it is about.
+	queued map[string]time.Duration
 }
 
 // A sample is what a process or a tree of them has used so far.

@@ -105,10 +105,11 @@ const (
 	Calls   Protection = "network and process control"
 	Signals Protection = "signal isolation"
 	Tracing Protection = "exact small memory peaks"
+	Stack   Protection = "a stack as large as the memory limit"
 )
 
 // Protections lists them all.
-func Protections() []Protection { return []Protection{Files, Calls, Signals, Tracing} }
+func Protections() []Protection { return []Protection{Files, Calls, Signals, Tracing, Stack} }
 
 // Needs says what a system must have to give the protection.
 func (p Protection) Needs() string {
@@ -117,6 +118,8 @@ func (p Protection) Needs() string {
 		return "Linux 6.2 or later, with landlock in the lsm= boot option and allowed in the container"
 	case Calls:
 		return "Linux on amd64 or arm64, with seccomp filters"
+	case Stack:
+		return "a shell in which `ulimit -Hs` is unlimited; `ulimit -s N` lowers it for good, and `ulimit -Ss N` does not"
 	case Signals:
 		return "Linux 6.12 or later, with Landlock"
 	}

@@ -24,7 +24,8 @@ func init() {
 
 // A server is the state of the worker process.
 type server struct {
-	dir string
+	dir      string
+	maxStack uint64
 	// current is the run in progress; started wakes a monitor that has parked.
 	current atomic.Pointer[run]
 	started chan struct{}
@@ -36,7 +37,14 @@ func serve(dir string) {
 		fmt.Fprintln(os.Stderr, "judge: worker:", err)
 		os.Exit(2)
 	}
-	s := &server{dir: dir, started: make(chan struct{}, 1)}
+	// Only root can undo a hard limit that the user's shell has set.
+	var stack unix.Rlimit
+	if unix.Getrlimit(unix.RLIMIT_STACK, &stack) == nil {
+		if unix.Setrlimit(unix.RLIMIT_STACK, &unix.Rlimit{Cur: stack.Cur, Max: unix.RLIM_INFINITY}) == nil {
+			stack.Max = unix.RLIM_INFINITY
+		}
+	}
+	s := &server{dir: dir, maxStack: stack.Max, started: make(chan struct{}, 1)}
 	go s.lane(newConn(socketFD))
 	s.monitor()
 }
@@ -124,7 +132,11 @@ func (s *server) execute(req *request, j *jail, tree bool) (Usage, error) {
 	if err != nil {
 		return Usage{}, fmt.Errorf("wait: %w", err)
 	}
-	return r.finish(end), nil
+	u := r.finish(end)
+	if uint64(req.Limits.Memory) > s.maxStack {
+		u.Missing = append(slices.Clip(u.Missing), Stack)
+	}
+	return u, nil
 }
 
 // limitChildren sets the worker's own soft limits, since the size of the stack

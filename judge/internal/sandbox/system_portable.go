@@ -85,7 +85,9 @@ type jail struct {
 	missing  []Protection
 }
 
-func confine(*Policy, string) (*jail, error) { return &jail{listener: -1, missing: Protections()}, nil }
+func confine(*Policy, string) (*jail, error) {
+	return &jail{listener: -1, missing: []Protection{Files, Calls, Signals, Tracing}}, nil
+}
 
 func (*jail) close()       {}
 func (*jail) deny() Action { return "" }
@@ -151,8 +153,8 @@ func waiting(group int, _ *os.File) (asleep, reading bool) {
 	return len(list) > 0 && !slices.ContainsFunc(list, func(p process) bool { return !p.asleep }), false
 }
 
-func queued(int) time.Duration      { return 0 }
-func deletedFiles(int) problem.Size { return 0 }
+func noteQueued(int, map[string]time.Duration) {}
+func deletedFiles(int) problem.Size            { return 0 }
 
 // aboveWorker uses a bound on the size of a worker, which holds little.
 func aboveWorker(size problem.Size) bool { return size > 24*problem.MiB }

@@ -250,7 +250,7 @@ func (w *Worker) Probe(ctx context.Context) ([]Protection, error) {
 	defer null.Close()
 	u, err := w.Run(ctx, Command{
 		Args: []string{"/bin/sh", "-c", ""}, Policy: &Policy{Read: SystemPaths()}, Stdin: null, Stdout: null,
-		Limits: Limits{CPU: time.Second, Wall: 10 * time.Second, Memory: 64 * problem.MiB, Output: problem.MiB, Disk: problem.MiB},
+		Limits: Limits{CPU: time.Second, Wall: 10 * time.Second, Memory: problem.DefaultMemory, Output: problem.MiB, Disk: problem.MiB},
 	})
 	return u.Missing, err
 }
