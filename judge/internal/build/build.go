@@ -24,7 +24,7 @@ import (
 )
 
 // recipe changes when the same key would now give another program.
-const recipe = "build 2"
+const recipe = "build 3"
 
 // A Builder is safe for use by many goroutines, each with its own worker.
 type Builder struct {

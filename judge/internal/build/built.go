@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
@@ -25,6 +26,7 @@ type Built struct {
 	tools   *tools
 	flags   []string
 	layout  layout
+	last    atomic.Pointer[command]
 }
 
 // A layout says where the parts of a program are. For a language that runs
@@ -74,7 +76,23 @@ func (j *job) built(entry *cache.Entry) *Built {
 }
 
 // Command returns the arguments and the environment for a memory limit.
+// The caller must not change them.
 func (b *Built) Command(memory problem.Size) (args, env []string) {
+	c := b.last.Load()
+	if c == nil || c.memory != memory {
+		c = &command{memory: memory}
+		c.args, c.env = b.command(memory)
+		b.last.Store(c)
+	}
+	return c.args, c.env
+}
+
+type command struct {
+	memory    problem.Size
+	args, env []string
+}
+
+func (b *Built) command(memory problem.Size) (args, env []string) {
 	v := variables{layout: b.layout, dir: b.entry.Dir, flags: b.flags, memory: memory, overhead: b.Language.Overhead}
 	args = v.expand(b.Language.Run)
 	args[0] = b.tools.path(args[0])

@@ -27,6 +27,10 @@ func (s *survey) gcc() {
 			s.uses(path)
 		}
 	}
+	if lib := s.ask(1, "-print-file-name=libstdc++.a")[0]; filepath.IsAbs(lib) {
+		s.note(foundFact, "static="+lib)
+		s.uses(lib)
+	}
 	// A compiler outside the system brings its own run-time libraries.
 	if lib := s.ask(1, "-print-file-name=libstdc++.so")[0]; filepath.IsAbs(lib) {
 		if dir := filepath.Dir(sandbox.Resolve(lib)); !strings.HasPrefix(dir, "/usr/lib") {
@@ -49,7 +53,7 @@ func buildGCC(j *job) error {
 	if len(j.Sources) == 1 {
 		extra = append(extra, "-MD", "-MF", deps[0])
 	}
-	if runtime.GOOS == "linux" && slices.ContainsFunc(j.flags, func(f string) bool { return strings.HasPrefix(f, "-l") }) {
+	if runtime.GOOS == "linux" && j.hasFlag("-l") {
 		deps = append(deps, filepath.Join(j.draft.Dir, "libs"))
 		extra = append(extra, "-Xlinker", "--dependency-file="+deps[1])
 	}
@@ -76,15 +80,12 @@ func buildGCC(j *job) error {
 	return nil
 }
 
-// compileAndLink leaves the last word on a failed link to the default linker,
-// so that a faster one cannot reject a program.
+// compileAndLink leaves the last word on a failed link to the plain one, so that
+// a quicker way cannot reject a program.
 func (j *job) compileAndLink(extra []string) error {
-	linker := j.fastLinker()
-	if linker == "" {
-		return j.compile(j.Dir, extra...)
-	}
-	err := j.compile(j.Dir, append(extra, "-fuse-ld="+linker)...)
-	if ce, ok := errors.AsType[*CompileError](err); ok && linkFailure().MatchString(ce.Output) {
+	quick := j.quickLink()
+	err := j.compile(j.Dir, slices.Concat(extra, quick)...)
+	if ce, ok := errors.AsType[*CompileError](err); ok && len(quick) > 0 && linkFailure().MatchString(ce.Output) {
 		return j.compile(j.Dir, extra...)
 	}
 	return err
@@ -92,16 +93,29 @@ func (j *job) compileAndLink(extra []string) error {
 
 var linkFailure = lazyRegexp(`collect2|linker command failed|fuse-ld`)
 
-func (j *job) fastLinker() string {
-	if runtime.GOOS != "linux" || slices.ContainsFunc(j.flags, func(f string) bool { return strings.HasPrefix(f, "-fuse-ld") }) {
-		return ""
+// quickLink picks a fast linker, and links the C++ library in: loading it takes
+// half of a small program's time.
+func (j *job) quickLink() (flags []string) {
+	if runtime.GOOS != "linux" {
+		return nil
+	}
+	if j.tools.facts["static"] != "" && j.isCPP() && !j.hasFlag("-l", "-fsanitize", "-stdlib", "-shared") {
+		flags = append(flags, "-static-libstdc++", "-static-libgcc")
 	}
 	for _, name := range []string{"mold", "lld", "gold"} {
-		if _, err := exec.LookPath("ld." + name); err == nil {
-			return name
+		if _, err := exec.LookPath("ld." + name); err == nil && !j.hasFlag("-fuse-ld") {
+			return append(flags, "-fuse-ld="+name)
 		}
 	}
-	return ""
+	return flags
+}
+
+func (j *job) isCPP() bool { return slices.Contains(j.Language.Extensions, ".cpp") }
+
+func (j *job) hasFlag(prefixes ...string) bool {
+	return slices.ContainsFunc(j.flags, func(flag string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(flag, prefix) })
+	})
 }
 
 var missingHeader = lazyRegexp(`(bits/stdc\+\+\.h|testlib\.h)(?:: No such file|' file not found)|to search for (bits/stdc\+\+\.h)`)

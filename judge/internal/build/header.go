@@ -70,8 +70,7 @@ type headerJobs struct {
 // precompiledHeader returns nil if the program has no use for one, or it is
 // not made yet.
 func (j *job) precompiledHeader() *cache.Entry {
-	forced := slices.ContainsFunc(j.flags, func(f string) bool { return strings.HasPrefix(f, "-include") })
-	if forced || strings.Contains(j.tools.version, "clang") || !slices.Contains(j.Language.Extensions, ".cpp") || !slices.ContainsFunc(j.Sources, mentionsBigHeader) {
+	if j.hasFlag("-include") || strings.Contains(j.tools.version, "clang") || !j.isCPP() || !slices.ContainsFunc(j.Sources, mentionsBigHeader) {
 		return nil
 	}
 	key := cache.Sum(recipe, bigHeader, j.setup())

@@ -121,3 +121,22 @@ func TestATornNoteIsNone(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestATouchedFileIsReadOnlyOnce(t *testing.T) {
+	c, input := open(t, t.TempDir(), DefaultLimit), filepath.Join(t.TempDir(), "input")
+	defer c.Close()
+	write(t, input, "same")
+	_, err := c.SumLarge(input)
+	must(t, err)
+	write(t, input, "same")
+	info, err := os.Stat(input)
+	must(t, err)
+	for !settled(changeTime(info), time.Now()) {
+		time.Sleep(10 * time.Millisecond)
+	}
+	key := Sum("digest", input)
+	c.Get(key)
+	if e, _ := readManifest(c.index(key)); e == nil || e.inputs[0].stamp != stamp(info, byContent) {
+		t.Errorf("the manifest has %+v", e)
+	}
+}

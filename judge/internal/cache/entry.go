@@ -37,10 +37,16 @@ type Draft struct {
 func (c *Cache) Get(key Digest) *Entry {
 	index := c.index(key)
 	e, used := readManifest(index)
-	if e == nil || filepath.Dir(e.Dir) != filepath.Join(c.dir, "entries") || !e.Intact() || !unchanged(e.inputs) {
+	if e == nil || filepath.Dir(e.Dir) != filepath.Join(c.dir, "entries") {
 		return nil
 	}
-	if now := time.Now(); now.Sub(used) > time.Hour {
+	restamped := false
+	if _, err := os.Stat(e.Dir); err != nil || !unchanged(e.outputs, &restamped) || !unchanged(e.inputs, &restamped) {
+		return nil
+	}
+	if now := time.Now(); restamped {
+		c.writeManifest(index, e)
+	} else if now.Sub(used) > time.Hour {
 		os.Chtimes(index, now, now)
 	}
 	return e
@@ -115,7 +121,7 @@ func (c *Cache) index(key Digest) string { return filepath.Join(c.dir, "index", 
 // Intact reports whether the entry's own files are still whole.
 func (e *Entry) Intact() bool {
 	_, err := os.Stat(e.Dir)
-	return err == nil && unchanged(e.outputs)
+	return err == nil && unchanged(e.outputs, nil)
 }
 
 // Inputs lists the paths on whose content, or absence, the entry depends.
@@ -147,13 +153,10 @@ func (d *Draft) depend(k kind, paths []string) {
 		if info != nil {
 			changed := changeTime(info)
 			d.unsure = d.unsure || !changed.Before(d.began)
-			if k == byContent && d.began.Sub(changed) < clockGrain {
-				f.stamp = "" // a second write in the same tick would not show
+			if k == byContent && !settled(changed, d.began) {
+				f.stamp = ""
 			}
 		}
 		d.inputs = append(d.inputs, f)
 	}
 }
-
-// clockGrain is the coarsest tick of the file systems in use, FAT's.
-const clockGrain = 2 * time.Second

@@ -10,6 +10,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Digest is the first 128 bits of a SHA-256 hash, in hexadecimal. A faster
@@ -106,20 +107,40 @@ func (f file) identity() string {
 	return string(f.hash)
 }
 
-func unchanged(files []file) bool {
-	for _, f := range files {
+// unchanged notes the new stamp of a file that had to be read, unless restamped
+// is nil, so that it need not be read again.
+func unchanged(files []file, restamped *bool) bool {
+	for i, f := range files {
 		info, err := os.Stat(f.path)
-		switch {
-		case err != nil:
+		if err != nil {
 			if f.identity() != "" {
 				return false
 			}
-		case stamp(info, f.kind) == f.stamp:
-		case f.kind == byStamp || sumPath(f.path, info) != f.hash:
+			continue
+		}
+		now := stamp(info, f.kind)
+		if now == f.stamp {
+			continue
+		}
+		trusted := settled(changeTime(info), time.Now())
+		if f.kind == byStamp || sumPath(f.path, info) != f.hash {
 			return false
+		}
+		if trusted && restamped != nil {
+			files[i].stamp, *restamped = now, true
 		}
 	}
 	return true
+}
+
+// settled reports whether the file system's clock has moved on since a change,
+// so that a further one would show in the stamp. FAT's ticks are two seconds.
+func settled(changed, now time.Time) bool {
+	tick := 20 * time.Millisecond
+	if changed.Nanosecond()%int(10*time.Millisecond) == 0 {
+		tick = 2 * time.Second
+	}
+	return now.Sub(changed) > tick
 }
 
 // stamp includes the time of the last status change, which no program can set

@@ -1,8 +1,10 @@
 package cache
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"time"
 
 	"batchjudge/judge/internal/wire"
@@ -26,7 +28,7 @@ func (e *Entry) fields(c *wire.Codec) {
 func (c *Cache) writeManifest(path string, e *Entry) error {
 	data := seal(wire.Append(nil, e.fields))
 	c.added.Add(int64(len(data)))
-	temp := filepath.Join(c.dir, "tmp", "manifest-"+filepath.Base(e.Dir))
+	temp := filepath.Join(c.dir, "tmp", "manifest-"+strconv.FormatUint(rand.Uint64(), 36))
 	defer os.Remove(temp)
 	if err := os.WriteFile(temp, data, 0o600); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -183,9 +184,20 @@ func (r *Ready) Solve(ctx context.Context, input string) (answer string, err err
 	return b.String(), err
 }
 
+// rules remembers the spelling of each comparison, which cases nearly always share.
+var rules sync.Map
+
+func rulesOf(c problem.Comparison) string {
+	s, ok := rules.Load(c)
+	if !ok {
+		s, _ = rules.LoadOrStore(c, fmt.Sprint(c))
+	}
+	return s.(string)
+}
+
 // digest identifies all of a case that bears on a verdict, limits apart.
 func (c *Case) digest() cache.Digest {
-	parts := []string{string(c.input.digest), "", fmt.Sprint(c.Comparison, c.derived, len(c.Args))}
+	parts := []string{string(c.input.digest), "", rulesOf(c.Comparison), strconv.FormatBool(c.derived), strconv.Itoa(len(c.Args))}
 	if c.answer != nil {
 		parts[1] = string(c.answer.digest)
 	}

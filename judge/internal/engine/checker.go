@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 
@@ -51,19 +50,11 @@ func (t *trial) callChecker(c *checker) (j check.Judgement, err error) {
 	if err != nil {
 		return j, err
 	}
-	stdin, err := sandbox.NewFile()
-	if err != nil {
-		return j, err
-	}
-	defer stdin.Close()
-	if call.OutputOnStdin() {
-		err = t.output.writeTo(stdin)
-		stdin.Seek(0, io.SeekStart)
-	} else {
-		err = save(call.Output, t.output.writeTo)
-	}
-	if err != nil {
-		return j, err
+	var stdin source = t.output
+	if !call.OutputOnStdin() {
+		if stdin, err = nothing, save(call.Output, t.output.writeTo); err != nil {
+			return j, err
+		}
 	}
 	out, u, err := t.engine.execute(t.ctx, t.slot, c.Built, t.helperCommand(c.Built, call.Args()), stdin)
 	out.close()
@@ -127,7 +118,7 @@ func (t *trial) interact(solution sandbox.Command, record bool) (transcript stri
 		return "", nil
 	}
 	if err == nil {
-		t.output, err = outputOf(f)
+		t.output, err = t.slot.outputOf(f)
 	}
 	return "", err
 }

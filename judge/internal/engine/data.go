@@ -12,7 +12,6 @@ import (
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
-	"batchjudge/judge/internal/sandbox"
 	"batchjudge/judge/internal/text"
 )
 
@@ -119,20 +118,8 @@ func (d *datum) writeTo(w io.Writer) error {
 	})
 }
 
-// stdin returns a copy that a program cannot change.
-func (d *datum) stdin() (*os.File, error) {
-	f, err := sandbox.NewFile()
-	if err != nil {
-		return nil, err
-	}
-	err = d.writeTo(f)
-	_, seekErr := f.Seek(0, io.SeekStart)
-	if err = errors.Join(err, seekErr, sandbox.Seal(f)); err != nil {
-		f.Close()
-		return nil, err
-	}
-	return f, nil
-}
+// A source is a datum or an output.
+type source interface{ writeTo(io.Writer) error }
 
 func (d *datum) save(path string) error { return save(path, d.writeTo) }
 
@@ -148,13 +135,14 @@ var nothing = textDatum("")
 
 // An output is what a program wrote.
 type output struct {
+	slot *slot
 	file *os.File
 	size problem.Size
 }
 
-func outputOf(f *os.File) (output, error) {
+func (s *slot) outputOf(f *os.File) (output, error) {
 	size, err := f.Seek(0, io.SeekEnd)
-	return output{f, problem.Size(size)}, err
+	return output{s, f, problem.Size(size)}, err
 }
 
 func (o output) reader() io.Reader {
@@ -169,8 +157,9 @@ func (o output) writeTo(w io.Writer) error {
 	return err
 }
 
-func (o output) close() {
+func (o *output) close() {
 	if o.file != nil {
-		o.file.Close()
+		o.slot.release(o.file, o.size)
+		*o = output{}
 	}
 }

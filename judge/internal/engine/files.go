@@ -80,7 +80,7 @@ func (t *trial) collectFiles() error {
 			t.engine.notice(fmt.Sprintf("a solution opens %s, so it is judged on %s.in and %s; --files %s makes that the rule", name, stem, name, stem))
 		}
 		t.output.close()
-		t.output, err = outputOf(f)
+		t.output, err = t.slot.outputOf(f)
 		return err
 	}
 	if name := t.Files.Output; name != "" {

@@ -3,7 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
-	"os"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -28,26 +28,32 @@ func (r *Ready) helperCommand(program *build.Built, args []string) sandbox.Comma
 // runHelper runs a generator or a validator.
 func (r *Ready) runHelper(ctx context.Context, s *slot, program *build.Built, args []string, input *datum) (output, sandbox.Usage, error) {
 	defer s.clean()
-	stdin, err := input.stdin()
-	if err != nil {
-		return output{}, sandbox.Usage{}, err
-	}
-	defer stdin.Close()
-	return r.engine.execute(ctx, s, program, r.helperCommand(program, args), stdin)
+	return r.engine.execute(ctx, s, program, r.helperCommand(program, args), input)
 }
 
-// execute runs a command in the slot's main worker. The caller closes the output.
-func (e *Engine) execute(ctx context.Context, s *slot, program *build.Built, c sandbox.Command, stdin *os.File) (out output, u sandbox.Usage, err error) {
+// execute runs a command in the slot's main worker, on a copy of the input that
+// it cannot change. The caller closes the output.
+func (e *Engine) execute(ctx context.Context, s *slot, program *build.Built, c sandbox.Command, input source) (out output, u sandbox.Usage, err error) {
 	w, err := s.worker()
 	if err != nil {
 		return out, u, err
 	}
-	if c.Stdout, err = sandbox.NewFile(); err != nil {
+	if c.Stdin, err = s.newFile(); err != nil {
 		return out, u, err
 	}
-	c.Stdin = stdin
+	err = input.writeTo(c.Stdin)
+	size, _ := c.Stdin.Seek(0, io.SeekCurrent)
+	defer s.release(c.Stdin, problem.Size(size))
+	_, seekErr := c.Stdin.Seek(0, io.SeekStart)
+	if err = errors.Join(err, seekErr, sandbox.Seal(c.Stdin)); err != nil {
+		return out, u, err
+	}
+	if c.Stdout, err = s.newFile(); err != nil {
+		return out, u, err
+	}
+	c.Meanwhile = s.restock
 	u, err = w.Run(ctx, c)
-	out, sizeErr := outputOf(c.Stdout)
+	out, sizeErr := s.outputOf(c.Stdout)
 	e.noticeMissing(u.Missing)
 	if err == nil && !u.OK() && !program.Intact() {
 		err = errCacheLost

@@ -3,10 +3,13 @@ package engine
 import (
 	"context"
 	"errors"
+	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
 
@@ -15,6 +18,41 @@ type slot struct {
 	pool *slots
 	// workers holds the main worker and the interactor's. Each is made on first use.
 	workers [2]*sandbox.Worker
+	// spare holds files for the next run, and spent those of the last. They are
+	// made and closed while a program runs, which takes that off the time between runs.
+	spare, spent []*os.File
+}
+
+func (s *slot) newFile() (*os.File, error) {
+	n := len(s.spare)
+	if n == 0 {
+		return sandbox.NewFile()
+	}
+	f := s.spare[n-1]
+	s.spare = s.spare[:n-1]
+	return f, nil
+}
+
+// release closes a large file at once, to free its memory.
+func (s *slot) release(f *os.File, size problem.Size) {
+	if size > smallFile {
+		f.Close()
+	} else {
+		s.spent = append(s.spent, f)
+	}
+}
+
+func (s *slot) restock() {
+	for _, f := range s.spent {
+		f.Close()
+	}
+	for s.spent = s.spent[:0]; len(s.spare) < 2; {
+		f, err := sandbox.NewFile()
+		if err != nil {
+			return
+		}
+		s.spare = append(s.spare, f)
+	}
 }
 
 func (s *slot) worker() (*sandbox.Worker, error)  { return s.get(0) }
@@ -143,6 +181,9 @@ func (p *slots) each(ctx context.Context, n int, f func(s *slot, i int)) {
 func (p *slots) close() {
 	var wg sync.WaitGroup
 	for _, s := range p.idle {
+		for _, f := range slices.Concat(s.spare, s.spent) {
+			f.Close()
+		}
 		for i := range s.workers {
 			wg.Go(func() { s.retire(i) })
 		}

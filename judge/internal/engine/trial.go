@@ -159,12 +159,7 @@ func (t *trial) execute() error {
 		_, err := t.interact(c, false)
 		return err
 	}
-	stdin, err := input.stdin()
-	if err != nil {
-		return err
-	}
-	defer stdin.Close()
-	if t.output, t.usage, err = t.engine.execute(t.ctx, t.slot, t.entrant.built, c, stdin); err != nil {
+	if t.output, t.usage, err = t.engine.execute(t.ctx, t.slot, t.entrant.built, c, input); err != nil {
 		return err
 	}
 	return t.collectFiles()

@@ -98,6 +98,12 @@ func (c *conn) send(fields func(*wire.Codec), fds ...int) error {
 }
 
 func (c *conn) receive(fields func(*wire.Codec)) (fds []int, err error) {
+	// A thread asleep in recvmsg is also woken, in vain, when its last message is read.
+	for ready := []unix.PollFd{{Fd: int32(c.fd), Events: unix.POLLIN}}; ; {
+		if _, err := unix.Poll(ready, -1); err != unix.EINTR {
+			break
+		}
+	}
 	c.buf = c.buf[:0]
 	for size := lengthSize; len(c.buf) < size; {
 		c.buf = slices.Grow(c.buf, size-len(c.buf))

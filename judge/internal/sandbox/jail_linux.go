@@ -25,13 +25,15 @@ type jail struct {
 	callKey  uint64
 	// listener reports denied calls. It is -1 if the kernel cannot.
 	listener int
+	// status is /proc/PID/status of the latest process, or -1.
+	status   int
 	untraced bool
 	missing  []Protection
 }
 
 // confine restricts the calling thread for good.
 func confine(p *Policy, dir string) (*jail, error) {
-	j := &jail{cloneKey: rand.Uint32() | 1, callKey: rand.Uint64(), listener: -1}
+	j := &jail{cloneKey: rand.Uint32() | 1, callKey: rand.Uint64(), listener: -1, status: -1}
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return j, fmt.Errorf("no_new_privs: %w", err)
 	}
@@ -61,9 +63,8 @@ func dropCapabilities() error {
 }
 
 func (j *jail) close() {
-	if j.listener >= 0 {
-		unix.Close(j.listener)
-	}
+	unix.Close(j.listener)
+	unix.Close(j.status)
 }
 
 func (j *jail) start(args []string, attr *syscall.ProcAttr) (int, error) {
@@ -97,11 +98,12 @@ func (j *jail) wait(pid int, l Limits) (end ending, err error) {
 		switch event := int(end.status >> 16); {
 		case who != pid:
 		case !prepared && signal == unix.SIGTRAP:
-			prepared, signal = true, 0
-			j.prepare(pid, l)
+			prepared = true
+			j.release(pid, l)
+			continue
 		case event == unix.PTRACE_EVENT_EXIT:
 			signal = 0
-			status := readProc(procPath(pid, "status"))
+			status := readOpenProc(j.status)
 			end.peak = max(end.peak, statusSize(status, "VmHWM"))
 			end.stackOverflow = end.stackOverflow || statusSize(status, "VmStk") > l.Memory/4*3 && end.peak > l.Memory
 		case event != 0:
@@ -114,12 +116,16 @@ func (j *jail) wait(pid int, l Limits) (end ending, err error) {
 	}
 }
 
-// prepare runs at the stop after exec. The kernel's CPU limit is a backstop,
-// and the hard limit on files keeps the process from raising the soft one.
-func (j *jail) prepare(pid int, l Limits) {
+// release lets a process go from its stop after exec, and does the rest while
+// it starts up. The kernel's CPU limit is a backstop, and the hard limit on
+// files keeps the process from raising the soft one.
+func (j *jail) release(pid int, l Limits) {
 	j.ptrace(unix.PTRACE_SETOPTIONS, pid, unix.PTRACE_O_TRACEEXIT|unix.PTRACE_O_TRACEEXEC|unix.PTRACE_O_EXITKILL)
+	j.ptrace(unix.PTRACE_CONT, pid, 0)
 	j.prlimit(pid, unix.RLIMIT_CPU, uint64(l.CPU/time.Second)+2)
 	j.prlimit(pid, unix.RLIMIT_FSIZE, uint64(l.Output)+1)
+	unix.Close(j.status)
+	j.status, _ = unix.Open(procPath(pid, "status"), unix.O_RDONLY|unix.O_CLOEXEC, 0)
 }
 
 // ptrace and prlimit fail only if the process has just been killed, or already

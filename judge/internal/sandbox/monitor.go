@@ -12,11 +12,12 @@ import (
 )
 
 const (
-	// A run that ends within a tick or two is never looked at, so that a stream
-	// of tiny cases wakes no second thread.
-	tick = time.Millisecond
-	// idleTicks is how long the monitor stays awake after the last run.
-	idleTicks = 20
+	// The monitor watches a run only once it has seen it at two glances, so that
+	// a stream of tiny cases need not wake it for each.
+	glance = 2 * time.Millisecond
+	// idleGlances is how long it stays awake after the last run.
+	idleGlances = 10
+	tick        = time.Millisecond
 	// growthPerMs is about the most memory that a process can touch in a
 	// millisecond, with huge pages.
 	growthPerMs = 16 * problem.MiB
@@ -30,8 +31,8 @@ func (s *server) monitor() {
 	preciseTimers()
 	for range s.started {
 		var last *run
-		for idle := 0; idle < idleTicks; idle++ {
-			unix.Poll(nil, int(tick.Milliseconds()))
+		for idle := 0; idle < idleGlances; idle++ {
+			unix.Poll(nil, int(glance.Milliseconds()))
 			r := s.current.Load()
 			if r != nil {
 				idle = 0
@@ -47,10 +48,7 @@ func (s *server) monitor() {
 // watch returns when the run is done.
 func (r *run) watch() {
 	const stderr, denials, stop = 0, 1, 2
-	fds := []unix.PollFd{{Fd: int32(r.stderrFD)}, {Fd: int32(r.jail.listener)}, {Fd: -1}}
-	if len(r.fds) > stop {
-		fds[stop].Fd = int32(r.fds[stop])
-	}
+	fds := []unix.PollFd{{Fd: int32(r.stderrFD)}, {Fd: int32(r.jail.listener)}, {Fd: int32(r.stopFD)}}
 	for i := range fds {
 		fds[i].Events = unix.POLLIN
 	}

@@ -25,8 +25,12 @@ func readProc(path string) string {
 		return ""
 	}
 	defer unix.Close(fd)
+	return readOpenProc(fd)
+}
+
+func readOpenProc(fd int) string {
 	var buf [4096]byte
-	n, _ := unix.Read(fd, buf[:])
+	n, _ := unix.Pread(fd, buf[:], 0)
 	return string(buf[:max(n, 0)])
 }
 

@@ -16,10 +16,10 @@ type run struct {
 	jail *jail
 	pid  int
 	// tree is set when the process may have descendants.
-	tree     bool
-	scratch  string
-	stderrFD int
-	began    time.Time
+	tree             bool
+	scratch          string
+	stderrFD, stopFD int
+	began            time.Time
 
 	mu     sync.Mutex
 	done   bool

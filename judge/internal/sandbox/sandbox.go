@@ -47,6 +47,8 @@ type Command struct {
 	Policy        *Policy
 	Limits        Limits
 	Stdin, Stdout *os.File
+	// Meanwhile, unless nil, is called once the command is on its way.
+	Meanwhile func()
 }
 
 // Usage is how a run ended and what it cost.

@@ -92,10 +92,11 @@ func (s *server) lane(control *conn) {
 		if err != nil {
 			rep.Error = err.Error()
 		}
+		requests.send(rep.fields)
+		// The judge need not wait for this.
 		for _, fd := range req.fds {
 			unix.Close(fd)
 		}
-		requests.send(rep.fields)
 	}
 }
 
@@ -103,17 +104,20 @@ func (s *server) execute(req *request, j *jail, tree bool) (Usage, error) {
 	if err := limitChildren(req.Limits); err != nil {
 		return Usage{}, fmt.Errorf("setrlimit: %w", err)
 	}
+	stop := -1
+	if len(req.fds) > 2 {
+		stop = req.fds[2]
+	}
 	stderr, err := pipe()
 	if err != nil {
 		return Usage{}, fmt.Errorf("pipe: %w", err)
 	}
 	// The write end stays open to the last, so that only the end of the run
 	// wakes the monitor with a hang-up.
-	defer unix.Close(stderr[0])
-	defer unix.Close(stderr[1])
+	req.fds = append(req.fds, stderr[:]...)
 	unix.FcntlInt(uintptr(stderr[0]), unix.F_SETFL, unix.O_NONBLOCK)
 
-	r := &run{request: req, jail: j, tree: tree, scratch: s.dir, stderrFD: stderr[0], began: time.Now()}
+	r := &run{request: req, stopFD: stop, jail: j, tree: tree, scratch: s.dir, stderrFD: stderr[0], began: time.Now()}
 	r.pid, err = j.start(req.Args, &syscall.ProcAttr{
 		Dir:   cmp.Or(req.Dir, s.dir),
 		Env:   req.Env,

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"syscall"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -68,6 +69,10 @@ func armLifeline(lifeline [2]int, group int) error {
 // prepareWorker makes the worker inherit orphans, and closes its memory and
 // descriptors to the processes that share a lane's confinement.
 func prepareWorker() error {
+	// Go's handler would run at each stop of each process, for nothing. Package
+	// signal can only set SIG_IGN, under which the kernel discards exit statuses.
+	var byDefault [4]uint64 // struct sigaction
+	unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(unix.SIGCHLD), uintptr(unsafe.Pointer(&byDefault)), 0, 8, 0, 0)
 	return errors.Join(unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0))
 }
 

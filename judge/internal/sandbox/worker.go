@@ -153,6 +153,9 @@ func (w *Worker) run(ctx context.Context, c Command, stop *os.File) (Usage, erro
 		err = requests.send(req.fields, fds...)
 	}
 	if err == nil {
+		if c.Meanwhile != nil {
+			c.Meanwhile()
+		}
 		p.yield()
 		_, err = requests.receive(rep.fields)
 	}
