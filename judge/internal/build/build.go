@@ -15,6 +15,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -107,7 +108,7 @@ var errEdited = errors.New("the source keeps changing while it is compiled")
 const maxSource = 64 * problem.MiB
 
 func (j *job) key() (cache.Digest, error) {
-	parts := slices.Concat([]string{recipe, j.Path, j.Entry, j.setup()}, j.Language.Run)
+	parts := slices.Concat([]string{recipe, j.Path, j.Entry, strconv.FormatBool(j.Static), j.setup()}, j.Language.Run)
 	for _, source := range j.Sources {
 		if info, err := os.Stat(source); err == nil && (!info.Mode().IsRegular() || problem.Size(info.Size()) > maxSource) {
 			return "", &CompileError{fmt.Sprintf("%s: a source must be an ordinary file of at most %v", j.shorten(source), maxSource)}

@@ -99,7 +99,11 @@ func (j *job) quickLink() (flags []string) {
 	if runtime.GOOS != "linux" {
 		return nil
 	}
-	if j.tools.facts["static"] != "" && j.isCPP() && !j.hasFlag("-l", "-fsanitize", "-stdlib", "-shared") {
+	switch {
+	case j.hasFlag("-l", "-fsanitize", "-stdlib", "-shared", "-pthread"):
+	case j.Static:
+		flags = append(flags, "-static")
+	case j.tools.facts["static"] != "" && j.isCPP():
 		flags = append(flags, "-static-libstdc++", "-static-libgcc")
 	}
 	for _, name := range []string{"mold", "lld", "gold"} {

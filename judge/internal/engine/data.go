@@ -123,12 +123,15 @@ type source interface{ writeTo(io.Writer) error }
 
 func (d *datum) save(path string) error { return save(path, d.writeTo) }
 
+// save writes over what is there, which takes half as long as emptying it first.
 func save(path string, write func(io.Writer) error) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
-	return errors.Join(write(f), f.Close())
+	err = write(f)
+	size, seekErr := f.Seek(0, io.SeekCurrent)
+	return errors.Join(err, seekErr, f.Truncate(size), f.Close())
 }
 
 var nothing = textDatum("")
@@ -153,7 +156,8 @@ func (o output) reader() io.Reader {
 }
 
 func (o output) writeTo(w io.Writer) error {
-	_, err := io.Copy(w, o.reader())
+	// Hiding the file's ReadFrom makes the copy use this buffer.
+	_, err := io.CopyBuffer(struct{ io.Writer }{w}, o.reader(), make([]byte, min(o.size+1, 4*chunk)))
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/check"
@@ -52,6 +53,12 @@ func (t *trial) detail(v problem.Verdict, d depth) *result.Detail {
 		detail.Input, err = check.Head(r)
 		return err
 	})
+	// A huge output is read once more for its excerpt, and once to be saved.
+	var saving sync.WaitGroup
+	defer saving.Wait()
+	if d == full && (v.Failed() || t.output.size > outputShown) {
+		saving.Go(func() { t.saveTexts(detail) })
+	}
 	detail.Output, _ = check.Head(t.output.reader())
 	if c.answer != nil && t.interactor == nil {
 		c.answer.read(func(r io.Reader) (err error) {
@@ -68,9 +75,6 @@ func (t *trial) detail(v problem.Verdict, d depth) *result.Detail {
 	}
 	if t.engine.Rerun != nil && t.entrant.Target != nil && slices.Contains(t.Cases, c) {
 		detail.Rerun = t.engine.Rerun(t.entrant.Target, c.Name)
-	}
-	if d == full && (v.Failed() || detail.Output.More) {
-		t.saveTexts(detail)
 	}
 	if d == full && t.interactor != nil {
 		detail.Dialogue = text.Valid(t.replay())

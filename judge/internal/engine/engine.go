@@ -66,7 +66,7 @@ type Engine struct {
 	done, total, failed atomic.Int64
 }
 
-// New starts the first worker, so call it early.
+// New starts the first workers, so call it early.
 func New(c *cache.Cache, o Options) *Engine {
 	// A slot keeps its processor while it waits for a run. With none to spare,
 	// the runtime would take each away and hand it back.

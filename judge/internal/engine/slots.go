@@ -17,7 +17,8 @@ import (
 type slot struct {
 	pool *slots
 	// workers holds the main worker and the interactor's. Each is made on first use.
-	workers [2]*sandbox.Worker
+	workers  [2]*sandbox.Worker
+	starting sync.WaitGroup
 	// spare holds files for the next run, and spent those of the last. They are
 	// made and closed while a program runs, which takes that off the time between runs.
 	spare, spent []*os.File
@@ -55,7 +56,11 @@ func (s *slot) restock() {
 	}
 }
 
-func (s *slot) worker() (*sandbox.Worker, error)  { return s.get(0) }
+func (s *slot) worker() (*sandbox.Worker, error) {
+	s.starting.Wait()
+	return s.get(0)
+}
+
 func (s *slot) partner() (*sandbox.Worker, error) { return s.get(1) }
 
 func (s *slot) get(i int) (*sandbox.Worker, error) {
@@ -75,6 +80,7 @@ func (s *slot) get(i int) (*sandbox.Worker, error) {
 
 // clean empties the workers' folders, and gives up a worker if it cannot.
 func (s *slot) clean() {
+	s.starting.Wait()
 	for i, w := range s.workers {
 		if w != nil && w.Clean(cache.RemoveAll) != nil {
 			s.retire(i)
@@ -105,11 +111,16 @@ type slots struct {
 
 func newSlots(c *cache.Cache, n int) *slots {
 	p := &slots{cache: c, tokens: make(chan struct{}, n)}
-	first := &slot{pool: p}
-	if w, err := first.worker(); err == nil {
-		w.Start() // an error comes again at the first use
+	// Two workers start while the problems load. An error comes again at first use.
+	for range min(n, 2) {
+		s := &slot{pool: p}
+		s.starting.Go(func() {
+			if w, err := s.get(0); err == nil {
+				w.Start()
+			}
+		})
+		p.idle = slices.Insert(p.idle, 0, s)
 	}
-	p.idle = append(p.idle, first)
 	return p
 }
 
@@ -181,6 +192,7 @@ func (p *slots) each(ctx context.Context, n int, f func(s *slot, i int)) {
 func (p *slots) close() {
 	var wg sync.WaitGroup
 	for _, s := range p.idle {
+		s.starting.Wait()
 		for _, f := range slices.Concat(s.spare, s.spent) {
 			f.Close()
 		}

@@ -15,6 +15,9 @@ type Program struct {
 	Include []string
 	// Flags follow the language's compiler flags.
 	Flags []string
+	// Static asks for the quickest start, for a program that runs thousands of
+	// times and is not itself judged.
+	Static bool
 }
 
 // A Solution is a program to be judged.

@@ -72,6 +72,12 @@ func Run(ctx context.Context, e *engine.Engine, loaded *problem.Problem, o Optio
 	p := *loaded
 	p.Cases, p.Scoring, p.Partial, p.Solutions = nil, nil, true, slices.Clone(p.Solutions)
 	p.Solutions[0].Expect = problem.Expectation{}
+	for _, helper := range []**problem.Program{&p.Generator, &p.Reference, &p.Validator} {
+		if *helper != nil {
+			*helper = new(**helper)
+			(*helper).Static = (*helper).Language.Toolchain == problem.GCC
+		}
+	}
 	ready, err := e.Prepare(ctx, &p)
 	s := &search{Options: o, Ready: ready, ctx: ctx, engine: e, solution: ready.Entrants[0], sizes: p.Sizes}
 	f := Finding{Stress: result.Stress{Seed: o.Seed}}

@@ -41,7 +41,9 @@ func Main(script func(*Lab) bool) {
 	dir, err := os.MkdirTemp("", "judge-lab")
 	Check(err)
 	l.Dir = dir
-	Output(exec.Command("go", "build", "-o", dir+"/bin/judge", "batchjudge/judge"))
+	build := exec.Command("go", "build", "-o", dir+"/bin/judge", "batchjudge/judge")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is
+	Output(build)
 	os.Setenv("PATH", dir+"/bin:"+os.Getenv("PATH"))
 	os.Setenv("JUDGE_CACHE", filepath.Join(dir, "cache"))
 	os.Setenv("XDG_CONFIG_HOME", filepath.Join(dir, "config"))
