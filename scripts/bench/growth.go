@@ -52,7 +52,7 @@ func (b *bench) commands() {
 		}
 	}
 	b.ratio("compare, 2 solutions, 10 rounds, over its 2,200 spawns", 0, 3, timed(f, 0, "judge compare p a b --rounds 10"), loops(22))
-	b.ratio("limits, 2 solutions, over its 200 spawns", 0, 5, timed(f, 0, "judge limits p"), loops(2))
+	b.ratio("limits, 2 solutions, 3 passes, over its 600 spawns", 0, 5, timed(f, 0, "judge limits p"), loops(6))
 	for i := range 20 {
 		f.Write(fmt.Sprintf("class/s%d/p.c", i), sumC)
 	}
