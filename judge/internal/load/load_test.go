@@ -216,6 +216,9 @@ func describe(w *Workspace, problems []*problem.Problem) (outline, full string) 
 		}
 		if p.Infer != nil {
 			fmt.Fprintln(&b, "infer:", len(p.Infer.From), len(p.Infer.Cases), p.Infer.Multiplier, p.Infer.Resolution)
+			for _, y := range p.Infer.From {
+				fmt.Fprintf(&b, "timed %s: %v\n", y.Name, y.Cases)
+			}
 		}
 		fmt.Fprintf(&b, "title: %s\nfiles: %v %v\nsizes: %v\npartial: %v\nscoring: %s\nhidden: %v\nadd to: %s\n%s\n", p.Title, p.Files, p.GuessFiles,
 			p.Sizes, p.Partial, describeGroup(p.Scoring), show(p.Hidden), w.show(p.CaseFile), strings.Join(p.Notices, "\n"))

@@ -54,7 +54,17 @@ func TestICPC(t *testing.T) {
 			"p/submissions/submissions.yaml": "accepted: {permitted: [WA]}\nx: {permitted: [AC, TLE]}\nx/{b,z}.py:\n  permitted: [AC, WA]\n  secret/g2: {required: [AC]}"},
 			has: list("a.cc: cpp [WA OLE] []", "c.py: python [AC TLE] []", "b.py: python [AC] [] [{[secret/g2/3] [AC WA TLE RE MLE OLE] [AC]}]", "infer: 2")},
 		{name: "a bound from one group", args: "p", files: files{about: modern, "p/submissions/x/b.py": "", "p/submissions/submissions.yaml": "x: {sample: {use_for_time_limit: lower}}"},
-			has: list("may be too low for x/b.py", "infer: 1")},
+			has: list("timed x/b.py: [sample/1]", "infer: 2")},
+		{name: "bounds by group and case", args: "p", files: files{about: modern, groups + " p/submissions/time_limit_exceeded/t.py p/submissions/time_limit_exceeded/u.py p/submissions/accepted/b.py p/submissions/accepted/c.py": "",
+			"p/data/secret/g2/2.in": "-> ../g1/2.in", "p/data/secret/g2/2.ans": "-> ../g1/2.ans",
+			"p/submissions/submissions.yaml": "'*/t.py': {secret/g2: {permitted: [AC, WA]}, sample: {permitted: [AC, TLE]}}\n" +
+				"'*/u.py': {use_for_time_limit: false, sample: {permitted: [AC]}}\n" +
+				"'*/b.py': {secret/g2/3: {use_for_time_limit: False}, secret: {permitted: [AC]}}\n" +
+				"'*/c.py': {use_for_time_limit: false, secret/g1: {use_for_time_limit: lower}}"},
+			has: list("timed accepted/a.cc: [sample/1 secret/g1/2 secret/g2/3]", "timed time_limit_exceeded/t.py: [secret/g1/2 secret/g2/3]",
+				"timed accepted/b.py: [sample/1 secret/g1/2]", "timed accepted/c.py: [secret/g1/2]", "infer: 4")},
+		{name: "no such bound", args: "p", files: files{about: modern, "p/submissions/submissions.yaml": "accepted: {use_for_time_limit: lowr}"},
+			has: list("submissions.yaml:1:", `Did you mean "lower"?`)},
 		{name: "a folder whose rule names no verdict", args: "p/x/b.py", files: files{"p/submissions/x/b.py": "", "p/submissions/submissions.yaml": "x: {authors: A}"},
 			has: list("b.py: python [AC WA TLE RE MLE OLE] []")},
 		{name: "multi-pass", args: "p", files: files{about: "validation: custom multi-pass"}, has: list("multi-pass problems are not supported")},

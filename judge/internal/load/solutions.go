@@ -111,8 +111,8 @@ func (d *draft) pickSolutions() {
 		}
 	}
 	if d.Infer != nil {
-		for i, p := range d.Infer.From {
-			d.Infer.From[i] = d.finish(p)
+		for i, y := range d.Infer.From {
+			d.Infer.From[i].Program = d.finish(y.Program)
 		}
 	}
 }

@@ -101,9 +101,16 @@ const (
 // An Inference derives a time limit from the slowest run of some solutions:
 // that time, multiplied and then rounded up to a multiple of Resolution.
 type Inference struct {
-	From []Program
+	From []Yardstick
 	// Cases are all of the problem's, even when only some are to be judged.
 	Cases      []Case
 	Multiplier float64
 	Resolution time.Duration
+}
+
+// A Yardstick is a solution that must fit in the inferred time limit.
+type Yardstick struct {
+	Program
+	// Cases names those on which it must, sorted. It is not run on the others.
+	Cases []string
 }

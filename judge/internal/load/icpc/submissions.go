@@ -99,6 +99,7 @@ func (k *pack) expect(s *problem.Solution, folder string, globs []doc.Value, sou
 		s.Expect.Score = &[2]float64{0, k.best - 1e-4}
 	}
 	var rules []rule
+	var scopes []doc.Value
 	settings := map[string]doc.Value{}
 	for _, glob := range globs {
 		if !tree.Match(glob.Key(), s.Name) {
@@ -115,9 +116,7 @@ func (k *pack) expect(s *problem.Solution, folder string, globs []doc.Value, sou
 		for _, e := range glob.Entries() {
 			if e.IsMap() && e.Key() != "authors" {
 				k.scope(s, k.casesOf(e), readRule(e.Map()))
-				if k.p.Infer != nil && e.Map()["use_for_time_limit"].Scalar() == "lower" {
-					k.Notice("use_for_time_limit is ignored for single groups, so the inferred limit may be too low for %s", s.Name)
-				}
+				scopes = append(scopes, e)
 			}
 		}
 	}
@@ -135,12 +134,48 @@ func (k *pack) expect(s *problem.Solution, folder string, globs []doc.Value, sou
 	}
 	s.Expect.Permitted, s.Expect.Required = k.verdicts(permitted, true), k.verdicts(required, false)
 	k.apply(s, settings)
-	use := settings["use_for_time_limit"].Scalar()
-	bounds := use == "lower" || use != "false" && use != "upper" && !slices.Contains(permitted, "TLE") && (!k.legacy || folder == "accepted")
-	if k.p.Infer != nil && known && bounds && s.Language != nil {
-		k.p.Infer.From = append(k.p.Infer.From, s.Program)
+	if k.p.Infer != nil && known && s.Language != nil {
+		inTime := !slices.Contains(permitted, "TLE") && (!k.legacy || folder == "accepted")
+		if cases := k.timedCases(inTime, readUse(settings), scopes); len(cases) > 0 {
+			k.p.Infer.From = append(k.p.Infer.From, problem.Yardstick{Program: s.Program, Cases: cases})
+		}
 	}
 	return known
+}
+
+// timedCases returns the cases on which a submission bounds the time limit from
+// below. inTime and use are what its rules say of all cases; scopes are its rules
+// for some, whose use_for_time_limit wins.
+func (k *pack) timedCases(inTime bool, use string, scopes []doc.Value) (names []string) {
+	timed := slices.Repeat([]bool{use == "lower" || use == "" && inTime}, len(k.aliases))
+	stated := make([]bool, len(k.aliases))
+	for _, scope := range scopes {
+		keys := scope.Map()
+		own, permitted := readUse(keys), readRule(keys).permitted
+		for i, alias := range k.aliases {
+			switch {
+			case !tree.Match(scope.Key(), alias[0]):
+			case own != "":
+				timed[i], stated[i] = own == "lower", true
+			case !stated[i] && use != "false" && len(permitted) > 0 && !slices.Contains(permitted, "TLE"):
+				timed[i] = true
+			}
+		}
+	}
+	for i, alias := range k.aliases {
+		if timed[i] {
+			names = append(names, alias[1])
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// readUse returns use_for_time_limit, or "" if it leaves the choice to the verdicts.
+func readUse(keys map[string]doc.Value) string {
+	if use := keys["use_for_time_limit"].Choice("false", "true", "lower", "upper"); use != "true" {
+		return use
+	}
+	return ""
 }
 
 // apply sets what submissions.yaml says of a submission beside its verdicts.
