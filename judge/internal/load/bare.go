@@ -69,7 +69,7 @@ func (j *job) bareRequest(w *Workspace, source string) *request {
 	if r.found = f.find(source, f.holdsOneProblem(j.together)); j.Cases != "" {
 		// The source's own settings still hold, unless the given file has some.
 		own := r.found.yaml
-		r.found = j.givenCases(r.id)
+		r.found = j.givenCases(r.id, f.sources)
 		r.settings = cmp.Or(r.found.yaml, own)
 	} else {
 		r.settings = r.found.yaml
@@ -89,8 +89,9 @@ func (j *job) bareIn(w *Workspace, dir string) (all []*request) {
 	return all
 }
 
-// givenCases returns the cases of --cases for the problem or source of this name.
-func (j *job) givenCases(name string) (f found) {
+// givenCases returns the cases of --cases for the problem or source of this name,
+// beside which lie the sources.
+func (j *job) givenCases(name string, sources []string) (f found) {
 	path, rest, err := j.enter(tree.Resolve(j.w.Dir, j.Cases))
 	r := j.w.reader(path)
 	switch {
@@ -100,9 +101,9 @@ func (j *job) givenCases(name string) (f found) {
 		r.Fail("--cases", "there is no file or folder "+doc.Quote(j.Cases), "Name a YAML file, a folder or a zip file")
 	case tree.IsDir(path):
 		files := r.Walk(path)
-		if set := within(path, files, name, nil); len(set.files) > 0 {
+		if set := within(path, files, name, sources); len(set.files) > 0 {
 			f.sets = []caseSet{set}
-		} else if len(labels(files)) > 1 {
+		} else if ofSeveral(files, sources) {
 			r.Fail(path, "holds the cases of several problems, and none is called "+doc.Quote(name), "Name one problem's folder, or name the source after its problem")
 		} else if slices.ContainsFunc(files, isData) {
 			f.sets = []caseSet{{path, files}}
@@ -150,7 +151,11 @@ func (d *draft) readBare() {
 	if doubt := d.found.doubt; doubt != "" {
 		d.Fail(d.picks[0].path, "the cases in "+d.show(doubt)+" may be those of another problem", "If they are its own, add: --cases "+d.show(doubt))
 	} else {
-		d.Fail(d.picks[0].path, "no cases were found", fmt.Sprintf("Put %[1]s1.in and %[1]s1.ans, or %[1]s.yaml, beside it; or name them with --cases PATH", d.id))
+		first := d.id + "1"
+		if !namedAfter(first, d.id) {
+			first = d.id + "-1"
+		}
+		d.Fail(d.picks[0].path, "no cases were found", fmt.Sprintf("Put %[1]s.in and %[1]s.ans, or %[2]s.yaml, beside it; or name them with --cases PATH", first, d.id))
 	}
 }
 

@@ -89,7 +89,7 @@ func (d *draft) replaceCases() {
 		d.Cases = []problem.Case{{Name: filepath.Base(path), Input: problem.Data{Path: path}, Limits: d.limits, Comparison: d.comparison}}
 		d.Sources = append(d.Sources, path)
 	} else {
-		f := d.job.givenCases(d.id)
+		f := d.job.givenCases(d.id, nil)
 		d.Given = f.root
 		d.readFound(f)
 	}

@@ -136,16 +136,29 @@ func within(dir string, files []string, name string, sources []string) caseSet {
 // another with a longer name.
 func narrow(files []string, name string, sources []string) []string {
 	rivals := slices.DeleteFunc(slices.Clone(sources), func(s string) bool { return len(tree.Stem(s)) <= len(name) })
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+	var own []string
+	sure := false
+	for _, file := range files {
 		c, role := tree.Classify(file)
 		if isCaseFile(file) {
 			c = tree.Stem(file)
 		} else if role == tree.None {
-			return true
+			continue
 		}
-		c = path.Base(c)
-		return !namedAfter(c, name) || slices.ContainsFunc(rivals, func(s string) bool { return namedAfter(c, tree.Stem(s)) })
-	})
+		c = strings.ToLower(path.Base(c))
+		if !namedAfter(c, name) || slices.ContainsFunc(rivals, func(s string) bool { return namedAfter(c, tree.Stem(s)) }) {
+			continue
+		}
+		// With nothing like a2.in beside it, a12.in may be the second case of a1.cpp.
+		own, sure = append(own, file), sure || !slices.ContainsFunc(rivals, func(s string) bool {
+			number, extends := strings.CutPrefix(c, strings.ToLower(tree.Stem(s)))
+			return extends && family(number) == ""
+		})
+	}
+	if !sure {
+		return nil
+	}
+	return own
 }
 
 const (
@@ -207,6 +220,16 @@ func labels(files []string) (all []string) {
 		}
 	}
 	return unique(all)
+}
+
+// ofSeveral reports whether the files are the cases of several problems: they are
+// labelled so, or one of their several families has a source of its name.
+func ofSeveral(files, sources []string) bool {
+	all := families(files)
+	return len(labels(files)) > 1 || len(all) > 1 && slices.ContainsFunc(sources, func(source string) bool {
+		s := subject(tree.Stem(source))
+		return !isGeneric(s) && slices.Contains(all, s)
+	})
 }
 
 // isLabel reports whether the name is that of a contest's problem: a, B2, p1001.

@@ -95,7 +95,7 @@ func (j *job) locateMember(w *Workspace, path, rest string) (found []*request, s
 func (d *draft) readMember() {
 	dir, cases := filepath.Join(d.w.Root, "problems", d.id), filepath.Join(d.w.Root, "cases", d.id)
 	d.Hidden, d.Sources = []string{filepath.Dir(dir), filepath.Dir(cases)}, append(d.Sources, dir, cases)
-	if real := tree.Real(cases); !tree.Within(tree.Real(d.w.Root), real) && tree.Exists(cases) {
+	if real := tree.Real(cases); real != filepath.Join(tree.Real(filepath.Dir(cases)), d.id) && tree.Exists(cases) {
 		d.Hidden = append(d.Hidden, real)
 	}
 	switch f := detect(dir); {
@@ -110,6 +110,9 @@ func (d *draft) readMember() {
 		d.readPackage()
 	default:
 		d.readSettings(dir)
+		if stray := d.FindYAML(cases, "problem"); stray != "" && tree.Real(cases) != tree.Real(dir) {
+			d.Notice("%s is passed over; move it to %s", d.show(stray), d.show(dir))
+		}
 		d.addSet(caseSet{cases, d.Walk(cases)})
 		d.CaseFile = filepath.Join(cases, "added.yaml")
 	}

@@ -104,9 +104,7 @@ func findRoot(dir string) string {
 	return ""
 }
 
-func hasConfig(dir string) bool {
-	return tree.Exists(dir+"/judge.yaml") || tree.Exists(dir+"/judge.yml")
-}
+func hasConfig(dir string) bool { return new(tree.Reader).FindYAML(dir, "judge") != "" }
 
 func hasLayout(dir string) bool {
 	return tree.IsDir(dir+"/cases") && (tree.IsDir(dir+"/solutions") || tree.IsDir(dir+"/problems"))

@@ -3,6 +3,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -95,10 +96,7 @@ func (r *Report) extract(dir string, examples fs.FS) error {
 	return r.write(filepath.Join(dir, "go.mod"), []byte("module "+Module+"\n\ngo 1.24\n"))
 }
 
-// yamlPath prefers a .yml file that exists, which a .yaml beside it would clash with.
+// yamlPath prefers a file that exists, such as a .yml, to a second one beside it.
 func yamlPath(dir, stem string) string {
-	if path := filepath.Join(dir, stem+".yml"); tree.Exists(path) {
-		return path
-	}
-	return filepath.Join(dir, stem+".yaml")
+	return cmp.Or(new(tree.Reader).FindYAML(dir, stem), filepath.Join(dir, stem+".yaml"))
 }

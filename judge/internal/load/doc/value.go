@@ -156,6 +156,8 @@ func (v Value) Entries() []Value {
 		e := v.child(pair[0], pair[1])
 		if first, seen := lines[e.Key()]; seen {
 			e.Fail(fmt.Sprintf("%s is already set on line %d", e.subject(), first), `Remove one of them, or start a new item of a list with "- "`)
+		} else if strings.TrimLeft(e.Key(), "\u00a0\u3000\ufeff") != e.Key() {
+			e.Fail("the line starts with a character that looks like a space, or like nothing", "Delete it, and indent with ordinary spaces")
 		} else if e.key.Tag == "!!merge" {
 			for _, m := range e.List() {
 				merged = append(merged, m.Entries()...)

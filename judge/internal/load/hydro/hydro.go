@@ -62,6 +62,7 @@ func Read(r *tree.Reader, dir string, p *problem.Problem) {
 
 func (a *archive) readConfig(config map[string]doc.Value) {
 	a.p.Limits = readLimits(config, a.p.Limits)
+	a.NoticeStrayLimits(config, "Hydro's keys are time and memory", "time", "memory", "time_limit_rate", "memory_limit_rate")
 	if v := config["filename"]; v.Scalar() != "" {
 		if a.p.Files = (problem.Files{Input: v.Scalar() + ".in", Output: v.Scalar() + ".out"}); !tree.IsName(v.Scalar()) {
 			v.Fail("the filename has a folder in it", "Give the name alone")

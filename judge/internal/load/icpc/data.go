@@ -83,6 +83,8 @@ func (k *pack) readFolder(name string, inherited map[string]doc.Value, depth int
 		case depth == 0 && e.Name != "sample" && e.Name != "secret":
 		case e.IsDir && !strings.HasSuffix(e.Name, ".files"):
 			f.items = append(f.items, item{folder: k.readFolder(path.Join(name, e.Name), f.keys, depth+1)})
+		case !isInput && !e.IsDir && strings.EqualFold(path.Ext(strings.TrimSuffix(e.Name, ".txt")), ".in"):
+			k.Fail(filepath.Join(dir, e.Name), "is not named as the format requires", "End the names of inputs in .in, and of answers in .ans, in lower case")
 		case !isInput || e.IsDir:
 			if stem, ok := strings.CutSuffix(e.Name, ".ans"); ok && !present[stem+".in"] && name != "sample" {
 				k.orphans = append(k.orphans, path.Join(name, e.Name))

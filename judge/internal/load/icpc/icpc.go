@@ -154,7 +154,10 @@ func (k *pack) list(dir string) []tree.Entry {
 }
 
 func (k *pack) readLimits() {
+	const fix = "the format's keys are time_limit and memory, under limits:"
 	limits := k.about["limits"].Map()
+	k.NoticeStrayLimits(k.about, fix)
+	k.NoticeStrayLimits(limits, fix, "time_limit", "memory", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin")
 	k.p.Limits = problem.Limits{
 		Time:   cmp.Or(limits["time_limit"], k.looseTimeLimit()).Duration(time.Second),
 		Memory: cmp.Or(limits["memory"].Size(problem.MiB), 2*problem.GiB),

@@ -28,7 +28,7 @@ func Classify(file string) (name string, role Role) {
 	ext := path.Ext(base)
 	if strings.EqualFold(ext, ".txt") {
 		// Windows hides this extension, so 1.in.txt is meant as 1.in.
-		base = Stem(base)
+		base = strings.TrimSuffix(base, ext)
 		ext = path.Ext(base)
 	} else if ext == "" {
 		return "", None

@@ -41,11 +41,21 @@ func Resolve(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
+// hiddenYAML ends the name of a YAML file saved by Notepad, where Windows hides ".txt".
+const hiddenYAML = ".yaml.txt"
+
 // Stem is the path without its extension.
-func Stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+func Stem(path string) string {
+	if stem, ok := strings.CutSuffix(path, hiddenYAML); ok {
+		return stem
+	}
+	return strings.TrimSuffix(path, filepath.Ext(path))
+}
 
 // IsYAML reports whether the name is that of a YAML file.
-func IsYAML(name string) bool { return hasExtension(name, ".yaml", ".yml") }
+func IsYAML(name string) bool {
+	return hasExtension(name, ".yaml", ".yml") || strings.HasSuffix(name, hiddenYAML)
+}
 
 // IsArchive reports whether the name is that of a zip file.
 func IsArchive(name string) bool { return hasExtension(name, ".zip", ".kpp") }

@@ -197,7 +197,7 @@ func (r *Reader) YAML(path string) []doc.Value {
 	return doc.Parse(path, r.Read(path), &r.Faults)
 }
 
-// FindYAML returns the path of dir/stem.yaml or dir/stem.yml, or "".
+// FindYAML returns the path of the YAML file with this stem, or "".
 func (r *Reader) FindYAML(dir, stem string) string {
 	long, short := filepath.Join(dir, stem+".yaml"), filepath.Join(dir, stem+".yml")
 	switch hasLong, hasShort := Exists(long), Exists(short); {
@@ -206,6 +206,12 @@ func (r *Reader) FindYAML(dir, stem string) string {
 	case hasShort:
 		return short
 	case !hasLong:
+		// These come second, as a file system may not tell .YAML from .yaml.
+		for _, extension := range []string{".YAML", ".YML", hiddenYAML} {
+			if path := filepath.Join(dir, stem+extension); Exists(path) {
+				return path
+			}
+		}
 		return ""
 	}
 	return long
@@ -218,4 +224,15 @@ func (r *Reader) Keys(dir, stem string) map[string]doc.Value {
 		maps.Copy(keys, d.Map())
 	}
 	return keys
+}
+
+// NoticeStrayLimits points out the keys that seem meant as a time or memory limit,
+// and are none of the known ones. Other tools' files may hold any other key.
+func (r *Reader) NoticeStrayLimits(keys map[string]doc.Value, fix string, known ...string) {
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		lower := strings.ToLower(key)
+		if at := keys[key].Place(); (strings.HasPrefix(lower, "time") || strings.HasPrefix(lower, "mem")) && !slices.Contains(known, key) {
+			r.Notice("%s:%d: %s is ignored; %s", filepath.Base(at.File), at.Line, doc.Quote(key), fix)
+		}
+	}
 }
