@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"check"},
 	{"result"},
 	{"sandbox", "cache"},
-	{"problem", "text", "wire"},
+	{"problem", "text", "wire", "fspath"},
 }
 
 // apart lists the imports that the order would allow, and the design does not.

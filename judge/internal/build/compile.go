@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -122,7 +123,7 @@ func (j *job) compilerPolicy(output string) *sandbox.Policy {
 		Write: []string{output}, Processes: true, Tools: true,
 	}
 	// The user chose to work there.
-	if dir := sandbox.Resolve(j.Dir); slices.ContainsFunc(secrets, func(s string) bool { return sandbox.Within(dir, sandbox.Resolve(s)) }) {
+	if dir := fspath.Real(j.Dir); slices.ContainsFunc(secrets, func(s string) bool { return fspath.Within(fspath.Real(s), dir) }) {
 		p.Read = append(p.Read, j.Dir)
 	}
 	for _, own := range slices.Concat([]string{j.folder()}, j.Include, j.Sources) {
@@ -139,11 +140,11 @@ func (j *job) compilerPolicy(output string) *sandbox.Policy {
 func ownPartOfHidden(path string, hide []string) bool {
 	root := ""
 	for _, hidden := range hide {
-		if sandbox.Within(path, hidden) && len(hidden) > len(root) {
+		if fspath.Within(hidden, path) && len(hidden) > len(root) {
 			root = hidden
 		}
 	}
-	return root != "" && root != path && sandbox.Resolve(path) == sandbox.Resolve(root)+path[len(root):]
+	return root != "" && root != path && fspath.Real(path) == fspath.Real(root)+path[len(root):]
 }
 
 // folder holds the program's sources.

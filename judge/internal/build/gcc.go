@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/fspath"
 )
 
 func (s *survey) gcc() {
@@ -33,7 +33,7 @@ func (s *survey) gcc() {
 	}
 	// A compiler outside the system brings its own run-time libraries.
 	if lib := s.ask(1, "-print-file-name=libstdc++.so")[0]; filepath.IsAbs(lib) {
-		if dir := filepath.Dir(sandbox.Resolve(lib)); !strings.HasPrefix(dir, "/usr/lib") {
+		if dir := filepath.Dir(fspath.Real(lib)); !strings.HasPrefix(dir, "/usr/lib") {
 			s.note(foundRead, dir)
 			s.note(foundRunEnv, "LD_LIBRARY_PATH="+dir)
 		}
@@ -187,7 +187,7 @@ func (j *job) takeDepfile(path string) (files []string) {
 	escaped := strings.NewReplacer(`\ `, "\x00", `\#`, "#", "$$", "$").Replace(rule)
 	for word := range strings.FieldsFuncSeq(escaped, func(r rune) bool { return r == ' ' }) {
 		file := j.absolute(strings.ReplaceAll(word, "\x00", " "))
-		if !sandbox.Within(file, j.draft.Dir) && !sandbox.Within(file, j.worker.Dir()) && !j.inHeaderEntry(file) {
+		if !fspath.Within(j.draft.Dir, file) && !fspath.Within(j.worker.Dir(), file) && !j.inHeaderEntry(file) {
 			files = append(files, file)
 		}
 	}

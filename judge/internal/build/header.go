@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 	"batchjudge/judge/internal/wire"
@@ -131,7 +132,7 @@ func (b *Builder) precompile(ctx context.Context, w *sandbox.Worker, h *headerJo
 }
 
 func (j *job) inHeaderEntry(file string) bool {
-	return sandbox.Within(file, j.Cache.Dir()) && strings.HasSuffix(strings.TrimSuffix(file, ".gch"), bigHeader)
+	return fspath.Within(j.Cache.Dir(), file) && strings.HasSuffix(strings.TrimSuffix(file, ".gch"), bigHeader)
 }
 
 // withoutStub drops the stub from the chains of includes in a compiler's words.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/fspath"
 )
 
 func (s *survey) python() {
@@ -104,7 +104,7 @@ func (j *job) stageSources() error {
 // look for its neighbours.
 func (j *job) origin(source string) string {
 	if info, err := os.Lstat(source); err == nil && source == j.Path && info.Mode()&fs.ModeSymlink != 0 {
-		return sandbox.Resolve(source)
+		return fspath.Real(source)
 	}
 	return source
 }
@@ -113,7 +113,7 @@ func (j *job) origin(source string) string {
 // any that would open up the workspace.
 func (j *job) packageDirs() []string {
 	return slices.DeleteFunc(filepath.SplitList(j.tools.facts["packages"]), func(dir string) bool {
-		return !filepath.IsAbs(dir) || sandbox.Within(j.Dir, dir) || sandbox.Within(j.Path, dir)
+		return !filepath.IsAbs(dir) || fspath.Within(dir, j.Dir) || fspath.Within(dir, j.Path)
 	})
 }
 

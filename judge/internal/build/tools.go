@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -175,7 +176,7 @@ func (s *survey) note(f finding, values ...string) {
 
 // uses makes a file part of the tools' identity, and its installation readable.
 func (s *survey) uses(path string) {
-	real := sandbox.Resolve(path)
+	real := fspath.Real(path)
 	info, err := os.Stat(real)
 	if err != nil {
 		return
@@ -201,7 +202,7 @@ func (s *survey) is(name, path string) {
 // installedIn opens the parts of a prefix that hold software. The prefix itself
 // may be ~/.local or the home folder, which hold much else.
 func (s *survey) installedIn(prefix string) {
-	if sandbox.Within(prefix, "/usr") {
+	if fspath.Within("/usr", prefix) {
 		return
 	}
 	targets, _ := filepath.Glob(filepath.Join(prefix, "*-linux-*")) // a cross compiler's own prefix

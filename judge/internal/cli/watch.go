@@ -15,6 +15,7 @@ import (
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -55,7 +56,7 @@ func (w *watching) written() (paths []string) {
 	}
 	for _, name := range names {
 		// Plots may be asked for in the very folder that is watched.
-		if name != "" && !tree.Within(w.path(name), w.dir) {
+		if name != "" && !fspath.Within(w.path(name), w.dir) {
 			paths = append(paths, w.path(name))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -40,7 +41,7 @@ func (f found) key() string {
 }
 
 func (f found) uses(dir string) bool {
-	return slices.ContainsFunc(f.sets, func(set caseSet) bool { return tree.Within(dir, set.dir) })
+	return slices.ContainsFunc(f.sets, func(set caseSet) bool { return fspath.Within(dir, set.dir) })
 }
 
 // locateBare returns the request for a source that belongs to no problem.
@@ -198,7 +199,7 @@ func (d *draft) readFound(f found) {
 		}
 		before := len(d.Cases)
 		d.addSet(set)
-		if set = f.sets[i]; set.dir != d.dir && !tree.Within(set.dir, d.dir) {
+		if set = f.sets[i]; set.dir != d.dir && !fspath.Within(set.dir, d.dir) {
 			paths, used = append(paths, set.dir), append(used, d.show(set.dir)+"/"+summary(set.files))
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -88,7 +89,7 @@ func (d *draft) studentSolutions() (all []problem.Solution) {
 		file, missing := d.submission(st)
 		if r, path := d.w.reader(dir), filepath.Join(dir, file); missing != "" {
 			s.Missing = missing
-		} else if real := tree.Real(path); !tree.Within(tree.Real(dir), real) || !r.Usable(path) {
+		} else if real := fspath.Real(path); !fspath.Within(fspath.Real(dir), real) || !r.Usable(path) {
 			s.Missing = file + " does not lead to a file in the student's folder"
 		} else {
 			s.Program, s.Target = r.Program(path), []string{d.target, d.w.argument(path)}

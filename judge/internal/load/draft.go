@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -197,7 +198,7 @@ func (d *draft) listPaths() {
 	}
 	var more []string
 	for path := range d.named {
-		if real := tree.Real(path); outside(real) {
+		if real := fspath.Real(path); outside(real) {
 			more = append(more, real)
 		}
 	}

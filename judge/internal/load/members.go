@@ -7,6 +7,7 @@ import (
 
 	"github.com/fvbommel/sortorder"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/tree"
 )
 
@@ -67,7 +68,7 @@ func (j *job) workspaceOf(path string) (w *Workspace, err error) {
 // locateMember is locate for the paths within a workspace's own folders. The
 // path continues with rest, which does not exist.
 func (j *job) locateMember(w *Workspace, path, rest string) (found []*request, source string, err error) {
-	if w.Root == "" || !tree.Within(w.Root, path) {
+	if w.Root == "" || !fspath.Within(w.Root, path) {
 		return nil, "", nil
 	}
 	rel, _ := filepath.Rel(w.Root, path)
@@ -95,7 +96,7 @@ func (j *job) locateMember(w *Workspace, path, rest string) (found []*request, s
 func (d *draft) readMember() {
 	dir, cases := filepath.Join(d.w.Root, "problems", d.id), filepath.Join(d.w.Root, "cases", d.id)
 	d.Hidden, d.Sources = []string{filepath.Dir(dir), filepath.Dir(cases)}, append(d.Sources, dir, cases)
-	if real := tree.Real(cases); real != filepath.Join(tree.Real(filepath.Dir(cases)), d.id) && tree.Exists(cases) {
+	if real := fspath.Real(cases); real != filepath.Join(fspath.Real(filepath.Dir(cases)), d.id) && tree.Exists(cases) {
 		d.Hidden = append(d.Hidden, real)
 	}
 	switch f := detect(dir); {
@@ -110,7 +111,7 @@ func (d *draft) readMember() {
 		d.readPackage()
 	default:
 		d.readSettings(dir)
-		if stray := d.FindYAML(cases, "problem"); stray != "" && tree.Real(cases) != tree.Real(dir) {
+		if stray := d.FindYAML(cases, "problem"); stray != "" && fspath.Real(cases) != fspath.Real(dir) {
 			d.Notice("%s is passed over; move it to %s", d.show(stray), d.show(dir))
 		}
 		d.addSet(caseSet{cases, d.Walk(cases)})

@@ -2,45 +2,10 @@ package load
 
 import (
 	"slices"
-	"strings"
 
 	"batchjudge/judge/internal/load/doc"
-	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
-
-// An expectation is an entry of expect:.
-type expectation struct {
-	at       doc.Place
-	solution string
-	problem.Expectation
-}
-
-func verdictNames() (names []string) {
-	for _, v := range problem.Anything().Permitted {
-		names = append(names, string(v))
-	}
-	return names
-}
-
-func expectShape() schema { return mapOf(oneOrMany(schema{Enum: verdictNames()})) }
-
-func readExpectations(v doc.Value) (all []expectation) {
-	for _, entry := range v.Entries() {
-		e := expectation{at: entry.Place(), solution: entry.Key()}
-		for _, item := range entry.List() {
-			e.Permitted = append(e.Permitted, problem.Verdict(item.Choice(verdictNames()...)))
-		}
-		switch {
-		case len(e.Permitted) == 0:
-			entry.Fail("no verdict is given for "+doc.Quote(e.solution), "Write one, such as TLE, or a list, such as [AC, TLE]")
-		case !entry.IsList() && e.Permitted[0] != problem.AC:
-			e.Required, e.Permitted = e.Permitted, []problem.Verdict{problem.AC, e.Permitted[0]}
-		}
-		all = append(all, e)
-	}
-	return all
-}
 
 // A group is an item of groups:, before its cases are known.
 type group struct {
@@ -114,33 +79,4 @@ func (d *draft) score() {
 		}
 	}
 	d.Scoring = root
-}
-
-// mark sets the mark of each case that the pattern selects, and reports whether
-// there was one. A case's exact name selects it alone. Any other pattern is a
-// glob for cases or their folders or, failing that, for the last part of names.
-func mark(marks []bool, cases []problem.Case, pattern string) (found bool) {
-	for _, matches := range []func(name string) bool{
-		func(name string) bool { return name == pattern },
-		func(name string) bool { return tree.Match(strings.TrimSuffix(pattern, "/"), name) },
-		func(name string) bool { return tree.Match("**/"+pattern, name) },
-	} {
-		for i := range cases {
-			if matches(cases[i].Name) {
-				marks[i], found = true, true
-			}
-		}
-		if found {
-			break
-		}
-	}
-	return found
-}
-
-func caseNames(cases []problem.Case) []string {
-	names := make([]string, len(cases))
-	for i := range cases {
-		names[i] = cases[i].Name
-	}
-	return names
 }

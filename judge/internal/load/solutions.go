@@ -43,7 +43,7 @@ func (d *draft) listSolutions() {
 // only one with this stem. Otherwise it returns -1, and why.
 func (d *draft) find(name string) (index int, cause, fix string) {
 	for _, short := range []func(string) string{
-		func(s string) string { return s }, tree.Stem, filepath.Base, func(s string) string { return tree.Stem(filepath.Base(s)) },
+		func(s string) string { return s }, tree.Stem, filepath.Base, stemOf,
 	} {
 		var matches []string
 		for i := range d.Solutions {
@@ -80,11 +80,28 @@ func (d *draft) pickSolutions() {
 	for _, e := range d.expect {
 		if i, cause, fix := d.find(e.solution); i >= 0 {
 			d.Solutions[i].Expect = e.Expectation
-		} else if d.format != bare && d.member || !d.besideSettings(e) {
+		} else if d.member || !d.besideSettings(e) {
 			d.Faults.Add(e.at, cause, fix)
 		}
 	}
 	d.GuessFiles = (len(d.Solutions) > own || d.job.class != nil) && d.Files == problem.Files{} && !d.RawData && d.Interactor == nil
+	d.Solutions = append(d.namedApart(picked, own), d.studentSolutions()...)
+	for i := range d.Solutions {
+		if s := &d.Solutions[i]; s.Missing == "" {
+			s.Program = d.finish(s.Program)
+			s.Flags = d.job.Flags
+		}
+	}
+	if d.Infer != nil {
+		for i, y := range d.Infer.From {
+			d.Infer.From[i].Program = d.finish(y.Program)
+		}
+	}
+}
+
+// namedApart returns the picked solutions, no two with one name. The problem's
+// own, which are those before own, keep theirs where they can.
+func (d *draft) namedApart(picked []int, own int) []problem.Solution {
 	solutions := make([]problem.Solution, len(picked))
 	taken := map[string]int{}
 	for n, i := range picked {
@@ -103,18 +120,7 @@ func (d *draft) pickSolutions() {
 			s.Name += fmt.Sprint("#", taken[s.Name])
 		}
 	}
-	d.Solutions = append(solutions, d.studentSolutions()...)
-	for i := range d.Solutions {
-		if s := &d.Solutions[i]; s.Missing == "" {
-			s.Program = d.finish(s.Program)
-			s.Flags = d.job.Flags
-		}
-	}
-	if d.Infer != nil {
-		for i, y := range d.Infer.From {
-			d.Infer.From[i].Program = d.finish(y.Program)
-		}
-	}
+	return solutions
 }
 
 // besideSettings reports whether an expectation names a file beside its own,

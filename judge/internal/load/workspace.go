@@ -14,6 +14,7 @@ import (
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -78,7 +79,7 @@ func (w *Workspace) open(root string) (*Workspace, error) {
 			continue
 		}
 		if c.ConfigFiles = append(c.ConfigFiles, path); c.own {
-			r.Root = filepath.Dir(tree.Real(path)) // dotfiles are often links
+			r.Root = filepath.Dir(fspath.Real(path)) // dotfiles are often links
 		}
 		for _, v := range r.YAML(path) {
 			readKeys(v, &c, configKeys())
@@ -110,59 +111,11 @@ func hasLayout(dir string) bool {
 	return tree.IsDir(dir+"/cases") && (tree.IsDir(dir+"/solutions") || tree.IsDir(dir+"/problems"))
 }
 
-// A configFile is a judge.yaml being read.
-type configFile struct {
-	*Workspace
-	// own is set for the user's own file.
-	own bool
-}
-
-func configKeys() []key[configFile] {
-	return []key[configFile]{
-		{"defaults", "settings for every problem", object[config](nil).with(inDefaults), func(c *configFile, v doc.Value) {
-			c.defaults = append(c.defaults, readLayer(v.Entries(), inDefaults)...)
-		}},
-		{"languages", "changes to the built-in languages, and new ones", mapOf(object(languageKeys())), func(c *configFile, v doc.Value) {
-			for _, e := range v.Entries() {
-				c.readLanguage(e)
-			}
-		}},
-		{"read", "more files and folders that programs may read; only in the user's own file", oneOrMany(typed("string")), func(c *configFile, v doc.Value) {
-			c.Read = append(c.Read, c.readPaths(v)...)
-		}},
-		{"cache_limit", "the size above which the cache evicts; only in the user's own file", quantityShape(), func(c *configFile, v doc.Value) {
-			if c.trusted(v) {
-				c.CacheLimit = v.Size(0)
-			}
-		}},
-	}
-}
-
-func (c *configFile) trusted(v doc.Value) bool {
-	if !c.own {
-		v.Fail(doc.Quote(v.Key())+" may only be set in your own configuration, not in a workspace", "Move it to "+filepath.Join(ConfigDir(), "judge.yaml"))
-	}
-	return c.own
-}
-
-func (c *configFile) readPaths(v doc.Value) (paths []string) {
-	if !c.trusted(v) {
-		return nil
-	}
-	for _, path := range v.Strings() {
-		if home, err := os.UserHomeDir(); err == nil && tree.Within("~", path) {
-			path = home + path[1:]
-		}
-		paths = append(paths, tree.Resolve(ConfigDir(), path))
-	}
-	return paths
-}
-
 // origin maps a path in an unpacked archive to one through the zip file.
 func (w *Workspace) origin(path string) (through, archive string) {
 	through = path
 	for dir, zip := range w.archives.Range {
-		if tree.Within(dir.(string), path) {
+		if fspath.Within(dir.(string), path) {
 			archive = zip.(string)
 			through, _ = w.origin(archive + strings.TrimPrefix(path, dir.(string)))
 		}

@@ -1,9 +1,6 @@
 package sandbox
 
-import (
-	"path/filepath"
-	"strings"
-)
+import "batchjudge/judge/internal/fspath"
 
 // A Policy says what a process may touch, beside its worker's folder. It must
 // not change once used; a worker knows it by its address.
@@ -34,27 +31,13 @@ func (p *Policy) CanRead(path string) bool {
 	deepest := func(roots []string) int {
 		depth := -1
 		for _, root := range roots {
-			if root = Resolve(root); Within(path, root) {
+			if root = fspath.Real(root); fspath.Within(root, path) {
 				depth = max(depth, len(root))
 			}
 		}
 		return depth
 	}
-	path = Resolve(path)
+	path = fspath.Real(path)
 	allowed := deepest(p.Read)
 	return allowed >= 0 && allowed >= deepest(p.Hide)
-}
-
-// Resolve follows the links in a path, if it exists.
-func Resolve(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	return path
-}
-
-// Within reports whether a clean, absolute path is root or lies beneath it.
-func Within(path, root string) bool {
-	rest, ok := strings.CutPrefix(path, root)
-	return ok && (rest == "" || rest[0] == '/' || root == "/")
 }

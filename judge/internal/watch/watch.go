@@ -21,6 +21,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"golang.org/x/sys/unix"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/tree"
 )
 
@@ -70,7 +71,7 @@ func Run(ctx context.Context, o Options, round func(context.Context, *Watcher)) 
 	w := &Watcher{Options: Options{Likely: o.Likely}, notify: notify, wake: make(chan struct{}, 1), failed: make(chan error, 1),
 		deep: map[string]bool{}, leading: map[string]bool{}}
 	for _, path := range o.Ignored {
-		w.Ignored = append(w.Ignored, resolve(path), tree.Real(path))
+		w.Ignored = append(w.Ignored, resolve(path), fspath.Real(path))
 	}
 	for err == nil {
 		current, cancel := context.WithCancel(ctx)
@@ -190,16 +191,11 @@ func (w *Watcher) matters(path string) bool {
 		return true
 	}
 	deep, added := w.deep[filepath.Dir(path)]
-	return added && !w.ignores(path) && !isLitter(filepath.Base(path)) && (deep || w.Likely(path))
+	return added && !w.ignores(path) && !tree.IsLitter(filepath.Base(path)) && (deep || w.Likely(path))
 }
 
 func (w *Watcher) ignores(path string) bool {
-	return slices.ContainsFunc(w.Ignored, func(dir string) bool { return tree.Within(dir, path) })
-}
-
-// isLitter knows the swap, lock and backup files of editors.
-func isLitter(name string) bool {
-	return strings.ContainsAny(name[:1], ".#") || strings.HasSuffix(name, "~") || name == "__pycache__"
+	return slices.ContainsFunc(w.Ignored, func(dir string) bool { return fspath.Within(dir, path) })
 }
 
 // touched reports whether a file has changed since the round began. It goes by

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -61,7 +62,7 @@ func (a *archive) data(v doc.Value) string {
 		return ""
 	}
 	path := a.Named(v, a.dir)
-	if real := tree.Real(path); path != "" && !tree.Within(tree.Real(a.dir), real) {
+	if real := fspath.Real(path); path != "" && !fspath.Within(fspath.Real(a.dir), real) {
 		a.p.Hidden = append(a.p.Hidden, real)
 	}
 	return path

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -62,7 +63,7 @@ func (k *pack) complete(p problem.Program) problem.Program {
 // laid over it and the constants filled in, as read describes it. A program that
 // needs neither is left where it is.
 func (k *pack) assemble(p problem.Program, include string, read func(dir string) problem.Program) problem.Program {
-	if include == "" && (len(k.constants) == 0 || !tree.Within(k.dir, p.Path)) {
+	if include == "" && (len(k.constants) == 0 || !fspath.Within(k.dir, p.Path)) {
 		return p
 	}
 	files := map[string]string{}
@@ -117,7 +118,7 @@ func (k *pack) copy(from, to string) error {
 		return err
 	}
 	// In a user's own code, {{n}} is two pairs of braces.
-	if tree.Within(k.dir, from) {
+	if fspath.Within(k.dir, from) {
 		data = []byte(k.substitute(string(data)))
 	}
 	return os.WriteFile(to, data, 0o755) // any of the files may be a script

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -57,11 +58,11 @@ func (k *pack) readData() {
 
 func (k *pack) readFolder(name string, inherited map[string]doc.Value, depth int) *folder {
 	dir := filepath.Join(k.dir, "data", name)
-	f := &folder{name: name, real: tree.Real(dir), own: k.Keys(dir, "testdata"), keys: map[string]doc.Value{}}
+	f := &folder{name: name, real: fspath.Real(dir), own: k.Keys(dir, "testdata"), keys: map[string]doc.Value{}}
 	maps.Copy(f.own, k.Keys(dir, "test_group"))
 	maps.Copy(f.keys, inherited)
 	maps.Copy(f.keys, f.own)
-	if depth > 0 && tree.Within(f.real, tree.Real(filepath.Dir(dir))) || depth > tree.MaxDepth {
+	if depth > 0 && fspath.Within(f.real, fspath.Real(filepath.Dir(dir))) || depth > tree.MaxDepth {
 		k.Fail(dir, "folders are nested too deep, or in a loop", "Remove the link that leads back up")
 	}
 	if !k.Allowed(dir) || len(k.Faults) > 0 {

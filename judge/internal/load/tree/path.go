@@ -20,19 +20,6 @@ func IsDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Real returns the path without links or, if it leads nowhere, as it is.
-func Real(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	return path
-}
-
-// Within reports whether the path is dir or lies below it. Both must be clean.
-func Within(dir, path string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
-}
-
 // Resolve makes a path absolute, taking it as relative to dir.
 func Resolve(dir, path string) string {
 	if filepath.IsAbs(path) {

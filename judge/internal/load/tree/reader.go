@@ -14,6 +14,7 @@ import (
 
 	"github.com/fvbommel/sortorder"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/problem"
 )
@@ -66,7 +67,7 @@ func (r *Reader) List(dir string) []Entry {
 	}
 	entries := make([]Entry, 0, len(all))
 	for _, e := range all {
-		if litter(e.Name()) {
+		if IsLitter(e.Name()) {
 			continue
 		}
 		mode := e.Type()
@@ -87,14 +88,15 @@ func (r *Reader) Follow(link string) fs.FileMode {
 	if r.Links == nil {
 		r.Links = map[string]string{}
 	}
-	r.Links[link] = Real(link)
+	r.Links[link] = fspath.Real(link)
 	if info, err := os.Stat(link); err == nil {
 		return info.Mode()
 	}
 	return 0
 }
 
-func litter(name string) bool {
+// IsLitter knows hidden files, and what editors and other tools leave about.
+func IsLitter(name string) bool {
 	return name[0] == '.' || name[len(name)-1] == '~' || name[0] == '#' && name[len(name)-1] == '#' ||
 		name == "__MACOSX" || name == "__pycache__" || name == "node_modules"
 }
@@ -108,7 +110,7 @@ func (r *Reader) Walk(dir string) []string {
 	walk = func(prefix string, depth int) {
 		path := filepath.Join(dir, prefix)
 		if real, isLink := r.Links[path]; isLink || depth == 0 {
-			if !r.Allowed(path) || linked[real] || depth > 0 && Within(real, Real(filepath.Dir(path))) {
+			if !r.Allowed(path) || linked[real] || depth > 0 && fspath.Within(real, fspath.Real(filepath.Dir(path))) {
 				return
 			}
 			linked[real] = true
@@ -132,14 +134,14 @@ func (r *Reader) Walk(dir string) []string {
 // Allowed records a fault if the path leads to where secrets are kept, since a
 // downloaded problem could otherwise have them printed in a report.
 func (r *Reader) Allowed(path string) bool {
-	real := Real(path)
+	real := fspath.Real(path)
 	dir, _ := os.UserHomeDir()
-	hidden := strings.TrimSuffix(Real(dir), "/") + "/."
-	if !Within("/proc", real) && (dir == "" || !strings.HasPrefix(real, hidden)) {
+	hidden := strings.TrimSuffix(fspath.Real(dir), "/") + "/."
+	if !fspath.Within("/proc", real) && (dir == "" || !strings.HasPrefix(real, hidden)) {
 		return true
 	}
-	for _, root := range []string{Real(r.Root), Real(r.Given)} {
-		if strings.HasPrefix(root, hidden) && Within(root, real) {
+	for _, root := range []string{fspath.Real(r.Root), fspath.Real(r.Given)} {
+		if strings.HasPrefix(root, hidden) && fspath.Within(root, real) {
 			return true
 		}
 	}

@@ -1,0 +1,22 @@
+// Package fspath says where paths lead. Loading and confinement share it, so
+// that they agree on what lies inside a hidden folder.
+package fspath
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// Real returns the path without links or, if it leads nowhere, as it is.
+func Real(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
+// Within reports whether the path is dir or lies below it. Both must be clean.
+func Within(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || rest[0] == '/' || dir == "/")
+}
