@@ -146,7 +146,7 @@ func (r *Ready) unmet(e problem.Expectation, s result.Solution) string {
 	}
 	const slack = 1e-6
 	if e.Score != nil && (s.Score < e.Score[0]-slack || s.Score > e.Score[1]+slack) {
-		return fmt.Sprintf("expected a score from %g to %g", e.Score[0], e.Score[1])
+		return "expected " + e.ScoreRange()
 	}
 	return ""
 }

@@ -1,6 +1,8 @@
 package problem
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -78,20 +80,41 @@ func (v Verdict) Among(list []Verdict) bool {
 	return slices.Contains(list, v) || len(list) == 0 && v == AC
 }
 
-// String describes the expectation briefly: "AC", "TLE", "AC or TLE".
+// String describes the expectation briefly: "AC", "AC or TLE", "any failure",
+// "a score below 100".
 func (e Expectation) String() string {
 	list := e.Required
 	if len(list) == 0 {
 		list = e.Permitted
 	}
-	if len(list) == 0 {
+	anyFailure := WA.Among(list) && TLE.Among(list) && RE.Among(list)
+	switch {
+	case len(list) == 0:
 		return string(AC)
+	case anyFailure && !AC.Among(list):
+		return "any failure"
+	case anyFailure && e.Score != nil:
+		return e.ScoreRange()
+	case anyFailure && CE.Among(list):
+		return "any verdict"
+	case anyFailure:
+		return "any verdict but CE"
 	}
 	names := make([]string, len(list))
 	for i, v := range list {
 		names[i] = string(v)
 	}
 	return strings.Join(names, " or ")
+}
+
+// ScoreRange describes Score, which must be set. A bound just short of a round
+// score stands for "not that score".
+func (e Expectation) ScoreRange() string {
+	least, most := e.Score[0], e.Score[1]
+	if round := math.Round(most*100) / 100; least == 0 && round > most && round-most < 1e-3 {
+		return fmt.Sprintf("a score below %g", round)
+	}
+	return fmt.Sprintf("a score from %g to %g", least, most)
 }
 
 // Requirements lists the rules that want a verdict on some case. One without
