@@ -1,6 +1,9 @@
 package report
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 func either[T any](condition bool, yes, no T) T {
 	if condition {
@@ -35,16 +38,11 @@ func pick[T any](items []T, n int, rank func(T) int) []T {
 	if len(items) <= n {
 		return items
 	}
-	ranks, order := make([]int, len(items)), make([]int, len(items))
+	ranks, order := make([]int, len(items)), indices(len(items))
 	for i, item := range items {
-		ranks[i], order[i] = rank(item), i
+		ranks[i] = rank(item)
 	}
-	slices.SortFunc(order, func(a, b int) int {
-		if ranks[a] != ranks[b] {
-			return ranks[b] - ranks[a]
-		}
-		return a - b
-	})
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(ranks[b]-ranks[a], a-b) })
 	slices.Sort(order[:n])
 	kept := make([]T, n)
 	for i := range kept {

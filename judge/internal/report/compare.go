@@ -108,7 +108,7 @@ func (m measurement) counterRatio(name string) span {
 		return span{}
 	}
 	ratio := float64(m.cost.Counts[name]) / float64(m.base.Counts[name])
-	return faint.of(either(ratio == 1, "same", times(ratio, "fewer", "more")))
+	return faint.of(bracketed(either(ratio == 1, "same", times(ratio, "fewer", "more"))))
 }
 
 func (c *composer) comparison(p *result.Problem) document {

@@ -14,6 +14,9 @@ type scope struct {
 	cases, solutions, columns int
 	// failures bounds the failures shown in full.
 	failures int
+	// specimens bounds the expected failures that get a diff, while nothing
+	// needs attention.
+	specimens int
 	// show adds what every case printed.
 	show bool
 	// topDown is set where readers start at the top, unlike on a terminal.
@@ -23,7 +26,7 @@ type scope struct {
 }
 
 var (
-	screenScope = scope{cases: 30, solutions: 30, columns: 10, failures: 50}
+	screenScope = scope{cases: 30, solutions: 30, columns: 10, failures: 50, specimens: 2}
 	pageScope   = scope{cases: 300, solutions: 2000, columns: 24, failures: 2000, page: true, topDown: true}
 )
 
@@ -88,7 +91,7 @@ func (c *composer) experiment(p *result.Problem) (d document) {
 	default:
 		d = c.comparison(p)
 	}
-	s := heading(p)
+	s := c.heading(p)
 	s.body = d.body
 	if r.Stress == nil {
 		s.body = append(s.body, c.faults(p)...)

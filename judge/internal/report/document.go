@@ -85,7 +85,8 @@ type listing struct {
 	whole bool
 }
 
-// facts are labelled values, which are never cut or wrapped.
+// facts are labelled values, which are never cut. Paths and commands are not
+// wrapped either.
 type facts []fact
 
 type fact struct {

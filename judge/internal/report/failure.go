@@ -30,6 +30,9 @@ func (c *composer) details(p *result.Problem, list []*outcome) []block {
 			sections = append(sections, c.solutionSection(o))
 		case urgent:
 			lines.add(fullName(o.Solution), bad.of(o.headline()))
+		case c.specimens > 0 && o.telling != nil && differs(o.telling.Detail):
+			c.specimens--
+			sections = append(sections, specimen(o))
 		case o.Verdict.Failed():
 			lines.add(fullName(o.Solution), faint.of("as expected, "+o.headline()))
 		case o.Message != "":
@@ -44,6 +47,18 @@ func (c *composer) details(p *result.Problem, list []*outcome) []block {
 		}
 	}
 	return append([]block{lines}, sections...)
+}
+
+func differs(d *result.Detail) bool { return d != nil && d.Line > 0 && d.Answer != nil }
+
+// specimen shows how a solution that was expected to be wrong is wrong.
+func specimen(o *outcome) section {
+	k := o.telling
+	return section{
+		minor: true,
+		title: sentence{plain.of(fullName(o.Solution) + "  "), faint.of("as expected, " + o.headline())},
+		body:  []block{difference(k.Detail, k.Verdict == problem.PE)},
+	}
 }
 
 // solutionSection shows in full why a solution failed, or failed to fail.
@@ -86,11 +101,10 @@ func evidence(k *result.Case, whole bool) []block {
 		return body
 	}
 	body = append(body, excerpt("input", d.Input, false))
-	differs := d.Line > 0 && d.Answer != nil
-	if whole || !differs && d.Dialogue == "" {
+	if whole || !differs(d) && d.Dialogue == "" {
 		body = append(body, excerpt("output", d.Output, whole))
 	}
-	if differs {
+	if differs(d) {
 		body = append(body, difference(d, k.Verdict == problem.PE))
 	} else if d.Answer != nil && k.Verdict.Failed() && d.Dialogue == "" {
 		body = append(body, excerpt("answer", *d.Answer, false))

@@ -35,12 +35,20 @@ func studentsOf(r *result.Run) []*student {
 	return list
 }
 
-// excuse says why a student's file was not run, if it was not.
+// fileMissing reports whether a student handed in no file that could be judged.
+func fileMissing(s *result.Solution) bool {
+	return s.Student != "" && s.Verdict == problem.Skipped && s.Path == ""
+}
+
+// excuse says why a student's file was not judged on its merits, if it was not.
 func excuse(s *result.Solution) string {
-	if s == nil || len(s.Cases) > 0 || s.Verdict == problem.CE {
-		return ""
+	switch {
+	case s.Verdict == problem.CE || s.Verdict == problem.JE:
+		return outcomeOf(s).headline()
+	case len(s.Cases) == 0:
+		return firstLine(s.Message)
 	}
-	return firstLine(s.Message)
+	return ""
 }
 
 // gradeSections sets students against problems, best total first. On a page,
@@ -56,15 +64,11 @@ func (c *composer) gradeSections() []block {
 			if s == nil {
 				continue
 			}
-			o, id := outcomeOf(s), c.run.Problems[i].ID
-			if excuse(s) != "" {
-				remarks.add(st.name+"  "+id, faint.of(excuse(s)))
-			} else if s.Verdict == problem.JE {
-				remarks.add(st.name+"  "+id, bad.of(o.headline()))
-			}
+			id := c.run.Problems[i].ID
+			remarks.add(st.name+"/"+id, either(s.Verdict == problem.JE, bad, faint).of(excuse(s)))
 			if (c.page || c.show) && s.Verdict != problem.AC {
 				anchors[s] = "s" + strconv.Itoa(len(anchors))
-				sections = append(sections, section{anchor: anchors[s], body: c.script(o),
+				sections = append(sections, section{anchor: anchors[s], body: c.script(outcomeOf(s)),
 					title: sentence{strong.of(st.name), plain.of("  " + id + "  "), gradeCell(s)}})
 			}
 		}
@@ -73,7 +77,7 @@ func (c *composer) gradeSections() []block {
 	var broken []block
 	for _, p := range pointers(c.run.Problems) {
 		if p.Error != "" {
-			broken = append(broken, heading(p))
+			broken = append(broken, c.heading(p))
 		} else {
 			limits.add(p.ID, faint.of(joined(dot, limitsInForce(p), p.Check)))
 		}
@@ -96,7 +100,7 @@ func gradeCell(s *result.Solution) span {
 		return faint.of("–")
 	}
 	verdict := when(s.Verdict != problem.AC && s.Verdict != problem.Skipped, string(s.Verdict))
-	return verdictSpan(s.Verdict, s.Verdict.Failed() && s.Score == 0).tone.of(joined(" ", verdict, decimal(s.Score, 2)))
+	return verdictSpan(s.Verdict, s.Verdict.Failed() && s.Score == 0).tone.of(joined(" ", verdict, when(fileMissing(s), "missing"), decimal(s.Score, 2)))
 }
 
 // script is a student's marked work on one problem: all that did not pass.

@@ -3,9 +3,11 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/text"
 )
 
 // An outcome sums up the cases of a solution.
@@ -98,8 +100,24 @@ func (o *outcome) headline() string {
 	if c := o.telling; c != nil {
 		return joined(": ", string(c.Verdict)+" on "+c.Name, firstLine(c.Message))
 	}
-	return joined(": ", string(o.Verdict), when(o.Verdict != problem.CE, firstLine(o.Message)))
+	return joined(": ", string(o.Verdict), either(o.Verdict == problem.CE, firstError, firstLine)(o.Message))
 }
+
+// firstError picks the line of a compiler's words that best says what is wrong.
+func firstError(log string) string {
+	lines := slices.DeleteFunc(linesOf(log), func(line string) bool { return strings.HasPrefix(line, "# ") }) // Go names the package first
+	for _, line := range lines {
+		for _, mark := range []string{"error:", "Error:", "error[", "undefined reference"} {
+			if strings.Contains(line, mark) {
+				return text.Clip(strings.TrimSpace(line), maxErrorBytes)
+			}
+		}
+	}
+	return text.Clip(firstLine(strings.Join(lines, "\n")), maxErrorBytes)
+}
+
+// maxErrorBytes keeps an error in a C++ template to a line or two.
+const maxErrorBytes = 200
 
 // tally counts verdicts, the commonest first: "980 AC, 5 WA".
 func tally(counts map[problem.Verdict]int) string {
@@ -122,12 +140,13 @@ func tally(counts map[problem.Verdict]int) string {
 
 // summary is the one line that sums up a run of verdicts.
 func summary(r *result.Run) sentence {
-	var judged, surprises, unjudged, broken, checked int
+	var judged, surprises, unjudged, missing, broken, checked int
 	var all census
 	for _, p := range pointers(r.Problems) {
 		broken += count(p.Error != "")
 		for _, o := range outcomesOf(p) {
-			unjudged += count(o.Verdict == problem.Skipped)
+			missing += count(fileMissing(o.Solution))
+			unjudged += count(o.Verdict == problem.Skipped && !fileMissing(o.Solution))
 			judged += count(o.Verdict != problem.Skipped)
 			surprises += count(surprising(o.Solution))
 			checked += count(o.Verdict != problem.Skipped && o.Verdict != problem.Unchecked)
@@ -142,6 +161,8 @@ func summary(r *result.Run) sentence {
 		lead = strong.f("Graded %s on %s", plural(len(studentsOf(r)), "student"), plural(len(r.Problems)-broken, "problem"))
 	case surprises > 0:
 		lead = bad.f("✗ %s%s not as expected", when(judged > 1, number(surprises)+" of "), plural(judged, "solution"))
+	case judged == 0 && broken > 0:
+		lead, broken = bad.f("✗ %s not judged", plural(broken, "problem")), 0
 	case judged == 0:
 		lead = warn.of("Nothing was judged")
 	case checked == 0:
@@ -154,8 +175,9 @@ func summary(r *result.Run) sentence {
 		line = append(line, faint.of(dot), bad.f("%s not judged", plural(broken, "problem")))
 	}
 	return append(line, faint.of(dot+joined(dot,
+		when(missing > 0, plural(missing, "file")+" missing"),
 		when(unjudged > 0, plural(unjudged, "solution")+" skipped"),
-		plural(all.runs, "run")+when(all.marks() != "", " ("+all.marks()+")"),
+		joined(" ", when(all.runs+all.skipped > 0, plural(all.runs, "run")), bracketed(all.marks())),
 		shardName(r.Shard), elapsed(r))))
 }
 

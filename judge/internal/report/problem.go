@@ -4,13 +4,15 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 )
 
 // Problems that hold no surprise get a line each when there are more than
-// manyProblems, or more than fewProblems and another needs attention.
+// manyProblems, or more than fewProblems and another needs attention. In
+// between, a terminal leaves out their cases.
 const (
 	fewProblems  = 3
 	manyProblems = 10
@@ -23,20 +25,28 @@ func troubled(p *result.Problem) bool {
 // problemSections shows the verdicts on each problem.
 func (c *composer) problemSections() []block {
 	problems := pointers(c.run.Problems)
-	fold := !c.show && len(problems) > either(slices.ContainsFunc(problems, troubled), fewProblems, manyProblems)
+	trouble := slices.ContainsFunc(problems, troubled)
+	fold := !c.show && len(problems) > either(trouble, fewProblems, manyProblems)
+	brief := !fold && !c.show && !c.topDown && len(problems) > fewProblems
+	if trouble {
+		c.specimens = 0
+	}
 	var quiet []*result.Problem
 	var open, closed []block
 	anchors := map[*result.Problem]string{}
 	for i, p := range problems {
 		if !fold || troubled(p) {
-			open = append(open, c.problemSection(p))
+			open = append(open, c.problemSection(p, brief))
 			continue
 		}
 		if quiet = append(quiet, p); c.page {
-			s := c.problemSection(p)
+			s := c.problemSection(p, false)
 			s.closed, s.anchor = true, "p"+strconv.Itoa(i)
 			closed, anchors[p] = append(closed, s), s.anchor
 		}
+	}
+	if brief {
+		open = append(open, sentence{faint.of("Name a problem to see each of its cases.")})
 	}
 	return c.byUrgency(open, append([]block{quietTable(quiet, anchors)}, closed...))
 }
@@ -68,9 +78,9 @@ func quietTable(problems []*result.Problem, anchors map[*result.Problem]string) 
 }
 
 // heading starts a problem's section, with its error if it has one.
-func heading(p *result.Problem) section {
+func (c *composer) heading(p *result.Problem) section {
 	s := section{title: sentence{strong.of(p.ID)}}
-	if p.Title != "" && p.Title != p.ID {
+	if p.Title != "" && !strings.EqualFold(strings.ReplaceAll(p.Title, " ", "-"), p.ID) {
 		s.title = append(s.title, plain.of("  "+p.Title))
 	}
 	if p.Error != "" {
@@ -78,7 +88,9 @@ func heading(p *result.Problem) section {
 		s.body = []block{prose("", p.Error)}
 		return s
 	}
-	s.title = append(s.title, faint.of("  "+joined(dot, limitsInForce(p), p.Check, when(p.Partial, "some cases only"))))
+	// These make their own inputs, so no case was left out.
+	generated := c.run.Stress != nil || len(c.run.Scaling) > 0
+	s.title = append(s.title, faint.of("  "+joined(dot, limitsInForce(p), p.Check, when(p.Partial && !generated, "some cases only"))))
 	return s
 }
 
@@ -93,7 +105,7 @@ func limitsInForce(p *result.Problem) string {
 		own = own || slices.ContainsFunc(s.Cases, func(c result.Case) bool { return ownLimits(p, s, &c) != "" })
 	}
 	remarks := joined(", ", when(p.TimeInferred, "inferred"), joined(", ", slices.Sorted(maps.Keys(languages))...))
-	return joined(dot, duration(p.TimeLimit)+when(remarks != "", " ("+remarks+")"), p.MemoryLimit.Size().String(),
+	return joined(dot, joined(" ", duration(p.TimeLimit), bracketed(remarks)), p.MemoryLimit.Size().String(),
 		when(own, "some cases differ"))
 }
 
@@ -123,8 +135,8 @@ func caseNames(p *result.Problem) []string {
 	return nil
 }
 
-func (c *composer) problemSection(p *result.Problem) section {
-	s := heading(p)
+func (c *composer) problemSection(p *result.Problem, brief bool) section {
+	s := c.heading(p)
 	all := outcomesOf(p)
 	// A long list folds to half its room, but never hides a surprise.
 	surprises := 0
@@ -136,7 +148,9 @@ func (c *composer) problemSection(p *result.Problem) section {
 	})
 	// The details come last, but the tables need their anchors.
 	details := c.details(p, shown)
-	s.body = append(s.body, c.caseTable(p, all)...)
+	if !brief {
+		s.body = append(s.body, c.caseTable(p, all)...)
+	}
 	s.body = append(s.body, solutionTable(p, shown), rest(len(all)-len(shown), "solution", omitted(all, shown)))
 	s.body = append(s.body, groupTable(shown), c.plot(func() Plot { return timesPlot(p, shown) }))
 	s.body = append(s.body, details...)
@@ -197,7 +211,7 @@ func groupTable(list []*outcome) (t table) {
 		}
 		g := o.Groups[i]
 		return verdictSpan(g.Verdict, g.Verdict.Failed() && !o.AsExpected).tone.of(
-			joined(" ", when(g.Verdict != problem.AC, string(g.Verdict)), score(g.Score, g.MaxScore)))
+			joined(" ", when(g.Verdict != problem.AC || g.MaxScore == 0, string(g.Verdict)), when(g.MaxScore != 0, score(g.Score, g.MaxScore))))
 	}
 	groups := list[0].Groups
 	if len(list) > len(groups) {

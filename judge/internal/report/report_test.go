@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,6 +40,11 @@ func TestColourChangesNothingElse(t *testing.T) {
 
 func TestWhatTheTerminalSays(t *testing.T) {
 	detailed := func(r *result.Run) { r.Problems[0].Solutions[0].Cases[2].Detail = wrongAnswer() }
+	expectedWA := func(r *result.Run) {
+		s := failing(solutionOf("naive", 1, 1, 1), 2, problem.WA, "", wrongAnswer())
+		s.Expected, s.AsExpected, s.Cases[2].Unexpected = "WA", true, false
+		r.Problems = []result.Problem{problemOf("a", s, solutionOf("right", 1, 1, 1))}
+	}
 	for _, test := range []struct {
 		name, sample string
 		show         bool
@@ -52,6 +58,16 @@ func TestWhatTheTerminalSays(t *testing.T) {
 		{name: "show prints a whole output", sample: "run", show: true, want: "│ 40th", edit: func(r *result.Run) {
 			r.Problems[0].Solutions[1].Cases[0].Detail = &result.Detail{Output: result.Excerpt{Text: strings.Repeat("x\n", 39) + "40th\n"}}
 		}},
+		{name: "an expected WA gets a diff and no more", sample: "run", edit: expectedWA, want: "diff (- answer", not: "rerun"},
+		{name: "but not beside a surprise", sample: "run", want: "as expected, WA on deep", not: "diff (- answer", edit: func(r *result.Run) {
+			expectedWA(r)
+			r.Problems = append(r.Problems, result.Problem{ID: "broken", Error: "no cases"})
+		}},
+		{name: "several calm problems keep their times and lose their cases", sample: "run", want: "max time", not: "sample", edit: func(r *result.Run) {
+			r.Problems = slices.Repeat([]result.Problem{problemOf("a", solutionOf("a", 1))}, fewProblems+1)
+		}},
+		{name: "stress leaves no case out", sample: "stress", want: "Found", not: "some cases only",
+			edit: func(r *result.Run) { r.Problems[0].Partial = true }},
 		{name: "a pass that should have failed", sample: "run", want: "bidirectional  AC, expected TLE", edit: func(r *result.Run) {
 			s := &r.Problems[0].Solutions[1]
 			s.Expected, s.AsExpected = "TLE", false
@@ -83,6 +99,20 @@ func TestWhatTheTerminalSays(t *testing.T) {
 				t.Errorf("want %q and not %q in\n%s", test.want, test.not, out)
 			}
 		})
+	}
+}
+
+func TestFirstErrorSkipsWhatLeadsUpToIt(t *testing.T) {
+	for _, test := range [][3]string{
+		{"a.c: In function 'main':\na.c:1:2: warning: unused\n", "a.c:1:13: error: 'x' undeclared", "\na.c:2:1: error: another"},
+		{"ld: a.o: in function `main':\n", "a.c:(.text+0x7): undefined reference to `f'", "\ncollect2: error: ld returned 1"},
+		{"File \"a.py\", line 1\n    print(\n", "SyntaxError: '(' was never closed", ""},
+		{"# command-line-arguments\n", "./a.go:3:1: undefined: x", "\n./a.go:4:1: undefined: y"},
+		{"warning: unused\n", "error[E0425]: cannot find value", "\nerror: aborting"},
+	} {
+		if got := firstError(strings.Join(test[:], "")); got != test[1] {
+			t.Errorf("got %q, want %q", got, test[1])
+		}
 	}
 }
 

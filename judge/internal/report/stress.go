@@ -7,8 +7,10 @@ import (
 )
 
 func (c *composer) stress(p *result.Problem, s *result.Stress) (d document) {
+	// The time of a short search is mostly that of compiling.
+	const ratedRuns = 100
 	var rate string
-	if c.run.Elapsed > 0 && s.Runs > 0 {
+	if c.run.Elapsed > 0 && s.Runs >= ratedRuns {
 		rate = significant(1000*float64(s.Runs)/float64(c.run.Elapsed), 2) + " a second"
 	}
 	effort := faint.of(dot + joined(dot, "from seed "+strconv.FormatInt(s.Seed, 10), elapsed(c.run), rate))
