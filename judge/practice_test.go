@@ -2,11 +2,14 @@ package main
 
 import (
 	"bufio"
+	"encoding/json"
 	"net/http"
 	"os"
 	"strings"
 	"testing"
 	"time"
+
+	"batchjudge/judge/internal/result"
 )
 
 // keepRunning starts a command that does not end by itself. The function that it
@@ -102,6 +105,43 @@ int main(void) { sleep(200); }
 	s.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"fresh\"); }")
 	if seen := await(`got "fresh"`); strings.Contains(seen, "SKIPPED") || strings.Contains(strings.ToLower(seen), "interrupted") {
 		t.Error(seen)
+	}
+}
+
+func TestWatchTriesTheLastFailureFirst(t *testing.T) {
+	t.Parallel()
+	needs(t, "gcc")
+	s := newSite(t, `
+-- a.c --
+#include <stdio.h>
+#include <time.h>
+int main(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  fprintf(stderr, "@count turn %lld\n", now.tv_sec * 1000000LL + now.tv_nsec / 1000);
+  puts("one");
+}
+-- a.yaml --
+- {input: 1, output: one}
+- {input: 2, output: two}
+`)
+	await := s.keepRunning("run", "a.c", "--watch", "--jobs", "1", "--json", "results.json")
+	// The stamps give only the order of the two runs.
+	inOrder := func() bool {
+		data, err := os.ReadFile(s.dir + "/results.json")
+		check(t, err)
+		var run result.Run
+		check(t, json.Unmarshal(data, &run))
+		cases := run.Problems[0].Solutions[0].Cases
+		return cases[0].Counts["turn"] < cases[1].Counts["turn"]
+	}
+	if await("Waiting for a save"); !inOrder() {
+		t.Error("the first round did not keep the cases' order")
+	}
+	s.write("temp", "- {input: 1, output: one}\n- {input: 2, output: three}\n")
+	check(t, os.Rename(s.dir+"/temp", s.dir+"/a.yaml"))
+	if await(`expected "three"`); inOrder() {
+		t.Error("the case that failed did not run first")
 	}
 }
 

@@ -30,7 +30,8 @@ func (a *app) doctorCommand() *cobra.Command {
 			}
 			w := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 			row := func(name, state, note string) {
-				fmt.Fprintf(w, "  %s\t%s\t%s\n", text.Line(name), state, text.Line(note))
+				// A tab after the last cell would be padded with blanks.
+				fmt.Fprintln(w, strings.TrimSuffix("  "+text.Line(name)+"\t"+state+"\t"+text.Line(note), "\t"))
 			}
 			fmt.Fprintln(w, "Languages")
 			for _, l := range s.workspace.Languages {

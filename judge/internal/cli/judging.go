@@ -33,7 +33,8 @@ func (a *app) judging(cmd *cobra.Command, verdicts bool) *judging {
 	j := &judging{app: a, cmd: cmd}
 	f := cmd.Flags()
 	f.SortFlags = false
-	f.IntVarP(&j.engine.Jobs, "jobs", "j", runtime.GOMAXPROCS(0), "run up to `N` programs at once")
+	f.IntVarP(&j.engine.Jobs, "jobs", "j", runtime.GOMAXPROCS(0), "run up to `N` programs at once (default: one for each core)")
+	f.Lookup("jobs").DefValue = "0" // keeps this machine's number out of the help
 	f.StringArrayVar(&j.load.Only, "case", nil, "judge only the cases that match `GLOB` (repeatable)")
 	f.StringArrayVar(&j.load.Skip, "skip-case", nil, "leave out the cases that match `GLOB` (repeatable)")
 
