@@ -90,6 +90,14 @@ func TestInteraction(t *testing.T) {
 	}
 }
 
+func TestASlowInteractorCostsTheSolutionNothing(t *testing.T) {
+	needs(t, "gcc")
+	t.Parallel()
+	s := newSite(t, okProblem)
+	s.write("slow.c", preambles[".c"]+`int main() { while (clock() < 1.5 * CLOCKS_PER_SEC) {} puts("go"); fflush(stdout); return getchar() != 'o'; }`)
+	s.try([]specimen{is(AC, "waits.c", `getchar(); puts("ok");`)}, "--interactor", "slow.c", "--time-limit", "100ms")
+}
+
 func TestABrokenInteractorIsJE(t *testing.T) {
 	needs(t, "gcc")
 	t.Parallel()

@@ -26,6 +26,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 // survivors lists the processes that the site's judges started, by the site's
 // folder in their arguments.
 func (s *site) survivors() (list []string) {
+	needs(s.t, "ps")
 	out, err := exec.Command("ps", "-A", "-ww", "-o", "pid=,args=").Output()
 	check(s.t, err)
 	for line := range strings.Lines(string(out)) {

@@ -21,7 +21,7 @@ import (
 func asEachUser(t *testing.T, archive string, test func(*site)) {
 	needs(t, "gcc")
 	t.Parallel()
-	if out, _ := newSite(t, "").command(binary, "doctor").Output(); strings.Contains(string(out), "needs Linux") {
+	if !protected() {
 		lacking(t, "a kernel with every protection")
 	}
 	t.Run("self", func(t *testing.T) { test(newSite(t, archive)) })
@@ -116,6 +116,7 @@ func TestSolutionsCannotTouchProcessesOrSockets(t *testing.T) {
 			is(RE, "fork.c", `return fork() < 0;`, "start a process", "processes: true"),
 			is(WA, "system.c", `system("echo ok");`, "start a process"),
 			refused("setsid", "setsid()"),
+			is(RE, "other-abi.c", "#ifdef __x86_64__\n"+`int pid; asm volatile("int $0x80" : "=a"(pid) : "a"(20));`+"\n#else\nabort();\n#endif"),
 			refused("kill", fmt.Sprintf("kill(%d, SIGCONT)", pid)),
 			refused("kill-worker", "kill(getppid(), 0) & kill(0, 0)"),
 			refused("trace", fmt.Sprintf("ptrace(PTRACE_SEIZE, %d, 0, 0)", pid)),

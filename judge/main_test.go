@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -61,6 +62,14 @@ func setUp(dir string) error {
 	}
 	return os.Chmod(dir, 0o755)
 }
+
+// protected reports whether the system gives every protection.
+var protected = sync.OnceValue(func() bool {
+	doctor := exec.Command(binary, "doctor")
+	doctor.Dir, doctor.Env = "/", []string{"JUDGE_CACHE=" + filepath.Dir(binary) + "/cache"}
+	out, err := doctor.Output()
+	return err == nil && !strings.Contains(string(out), "needs ")
+})
 
 // lacking skips a test for want of something, which in CI is a failure.
 func lacking(t interface {

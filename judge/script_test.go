@@ -14,6 +14,8 @@ import (
 //	judge ARG...       short for exec judge
 //	needs TOOL...      skip, or fail in CI, unless the tools are installed
 //	exits CODE CMD...  run a command and check its exit code
+//
+// and the condition [protected].
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
@@ -22,6 +24,12 @@ func TestScripts(t *testing.T) {
 			env.Vars = append(env.Vars, "HOME="+env.WorkDir+"/.home", "XDG_CONFIG_HOME="+env.WorkDir+"/.home/.config", "JUDGE_CACHE="+env.WorkDir+"/.cache")
 			env.Values[t] = env.T()
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "protected" {
+				return false, errors.New("unknown condition " + name)
+			}
+			return protected(), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"needs": func(ts *testscript.TestScript, _ bool, tools []string) {

@@ -104,6 +104,15 @@ func (t *trial) interact(solution sandbox.Command, record bool) (transcript stri
 	if err != nil || record {
 		return o.Transcript, err
 	}
+	// Waiting for a slow interactor is not the solution's doing.
+	if wall := t.limits.Wall(); o.Guest.Exceeded == sandbox.WallLimit && o.Host.CPU > wall/4 && solution.Limits.Wall == wall {
+		t.slot.clean()
+		if solution, _, err = t.command(); err != nil {
+			return "", err
+		}
+		solution.Limits.Wall += host.Limits.CPU + 4*o.Host.Wall
+		return t.interact(solution, false)
+	}
 	t.engine.noticeMissing(o.Guest.Missing)
 	j := c.judge(call, o.Host)
 	// An interactor that hangs is at fault whoever ended first. One that only

@@ -72,7 +72,8 @@ func (s *server) lane(control *conn) {
 	var policy Policy
 	fds, err := control.receive(policy.fields)
 	if err != nil || len(fds) != 1 {
-		os.Exit(0) // the judge has gone
+		unix.Kill(-unix.Getpid(), unix.SIGKILL) // the judge has gone
+		os.Exit(2)
 	}
 	go s.lane(control)
 	requests := newConn(fds[0])

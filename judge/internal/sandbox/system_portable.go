@@ -57,16 +57,9 @@ var forkWorker = syscall.ForkExec
 func preciseTimers()  {}
 func enlargePipe(int) {}
 
-// The worker watches the lifeline itself.
+// Judge and worker each kill the group when the other's socket closes.
 func armLifeline([2]int, int) error { return nil }
-
-func prepareWorker() error {
-	go func() {
-		os.NewFile(lifelineFD, "lifeline").Read(make([]byte, 1))
-		unix.Kill(0, unix.SIGKILL)
-	}()
-	return nil
-}
+func prepareWorker() error          { return nil }
 
 // NewFile makes a file without a name.
 func NewFile() (*os.File, error) {
