@@ -34,7 +34,7 @@ of problems. Source files that follow a problem are judged on it; otherwise each
 finds its own cases. With no TARGET, the whole workspace is judged.`,
 		Example: `  judge run
   judge run a.cpp --watch
-  judge run eight-puzzle/bfs --case 'depth-*'
+  judge run eight-puzzle/bfs --case 'depths-*'
   judge run contest/hello.zip mine.py`,
 	}
 	r := &running{}
