@@ -37,7 +37,7 @@ func (e *experimenting) perform(ctx context.Context, args []string, adjust func(
 		return errors.New("--cap must be from 1ms to 24h")
 	}
 	return e.judge(ctx, func(s *session, run *result.Run) error {
-		p, err := s.workspace.LoadOne(args, e.load)
+		p, err := s.loadOne(ctx, args, e.load)
 		if err != nil {
 			return err
 		}

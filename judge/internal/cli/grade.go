@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 )
 
@@ -25,7 +26,7 @@ the exit code is 0 when grading was complete.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		j.engine.Changed = *changed
 		return j.judge(cmd.Context(), func(s *session, run *result.Run) error {
-			problems, err := s.workspace.LoadClass(args[0], args[1], j.load)
+			problems, err := await(cmd.Context(), func() ([]*problem.Problem, error) { return s.workspace.LoadClass(args[0], args[1], j.load) })
 			if err == nil {
 				part.judge(cmd.Context(), s, run, problems)
 			}

@@ -79,12 +79,12 @@ func (r *running) work(ctx context.Context, s *session, run *result.Run, targets
 			return nil, err
 		}
 		defer cache.RemoveAll(dir)
-		options.Input = filepath.Join(dir, "stdin")
-		if err := r.spool(ctx, r.load.Input, options.Input); err != nil {
+		options.Input, err = await(ctx, func() (string, error) { return r.spool(r.load.Input, filepath.Join(dir, "stdin")) })
+		if err != nil {
 			return nil, err
 		}
 	}
-	problems, err := s.workspace.Load(targets, options)
+	problems, err := await(ctx, func() ([]*problem.Problem, error) { return s.workspace.Load(targets, options) })
 	if err != nil {
 		return nil, err
 	}
@@ -104,26 +104,18 @@ func isRegular(path string) bool {
 }
 
 // spool saves stdin or a pipe, which could be read only once.
-func (a *app) spool(ctx context.Context, name, to string) error {
-	done := make(chan error, 1)
-	go func() {
-		from := io.NopCloser(a.stdin)
-		var err error
-		if name != "-" {
-			if from, err = os.Open(a.path(name)); err != nil {
-				done <- err
-				return
-			}
+func (a *app) spool(name, to string) (string, error) {
+	from := a.stdin
+	if name != "-" {
+		f, err := os.Open(a.path(name))
+		if err != nil {
+			return "", err
 		}
-		done <- errors.Join(writeFile(to, func(w io.Writer) error {
-			_, err := io.Copy(w, from)
-			return err
-		}), from.Close())
-	}()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
+		defer f.Close()
+		from = f
 	}
+	return to, writeFile(to, func(w io.Writer) error {
+		_, err := io.Copy(w, from)
+		return err
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/load"
+	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/report"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/sandbox"
@@ -50,6 +51,28 @@ func (s *session) close() {
 	s.progress.Close()
 	s.engine.Close()
 	s.workspace.Cache.Close()
+}
+
+func (s *session) loadOne(ctx context.Context, args []string, o load.Options) (*problem.Problem, error) {
+	return await(ctx, func() (*problem.Problem, error) { return s.workspace.LoadOne(args, o) })
+}
+
+// await leaves work that cannot be stopped, such as parsing a huge file, to go on
+// unheeded if ctx ends.
+func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var value, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
 }
 
 // judge opens a session for work, which fills in the run, and then shows the

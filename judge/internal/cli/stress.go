@@ -61,7 +61,7 @@ validator, and saved as a case. judge new --stress writes all three to start fro
 		}
 		return j.judge(cmd.Context(), func(s *session, run *result.Run) error {
 			j.load.NoCases = true
-			p, err := s.workspace.LoadOne(args, j.load)
+			p, err := s.loadOne(cmd.Context(), args, j.load)
 			if err == nil {
 				err = a.readyForStress(p)
 			}

@@ -156,7 +156,7 @@ func (d *draft) readBare() {
 		if !namedAfter(first, d.id) {
 			first = d.id + "-1"
 		}
-		d.Fail(d.picks[0].path, "no cases were found", fmt.Sprintf("Put %[1]s.in and %[1]s.ans, or %[2]s.yaml, beside it; or name them with --cases PATH", first, d.id))
+		d.Fail(d.picks[0].path, "no cases were found", fmt.Sprintf("Add one with `judge add`, put %[1]s.in and %[1]s.ans or %[2]s.yaml beside it, or name them with --cases PATH", first, d.id))
 	}
 }
 
