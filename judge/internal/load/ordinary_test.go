@@ -30,7 +30,7 @@ func TestLinkedCasesAreHidden(t *testing.T) {
 func TestCasesOfOtherSources(t *testing.T) {
 	runAll(t, nil, []scenario{
 		{name: "a number that could be either's", args: "a.c", files: files{"a.c a1.c a11.in a12.in": ""}, lacks: list("case a1")},
-		{name: "advice that works", args: "a1.c", files: files{"a1.c": ""}, has: list("Put a1-1.in and a1-1.ans, or a1.yaml")},
+		{name: "advice that works", args: "a1.c", files: files{"a1.c": ""}, has: list("put a1-1.in and a1-1.ans or a1.yaml")},
 		{name: "a longer name in a given folder", args: "a.c", options: Options{Cases: "s"}, files: files{"a.c a1.c s/a.in s/a1.in": ""}, want: "a: a? | a.c"},
 		{name: "a contest without the source", args: "zoo.c", options: Options{Cases: "s"}, files: files{"zoo.c road.c s/road1.in s/tree1.in": ""}, has: list("holds the cases of several problems")},
 		{name: "kinds of one problem's cases", args: "zoo.c", options: Options{Cases: "s"}, files: files{"zoo.c slow.c s/slow1.in s/big1.in": ""}, want: "zoo: big1? slow1? | zoo.c"},
