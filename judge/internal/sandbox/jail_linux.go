@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -67,12 +66,13 @@ func (j *jail) close() {
 	unix.Close(j.status)
 }
 
-func (j *jail) start(args []string, attr *syscall.ProcAttr) (int, error) {
-	attr.Sys = &syscall.SysProcAttr{Ptrace: !j.untraced, Cloneflags: uintptr(uint64(j.cloneKey) << 32)}
+func (j *jail) start(args []string, trace bool, attr *syscall.ProcAttr) (int, error) {
+	trace = trace && !j.untraced
+	attr.Sys = &syscall.SysProcAttr{Ptrace: trace, Cloneflags: uintptr(uint64(j.cloneKey) << 32)}
 	pid, err := syscall.ForkExec(args[0], args, attr)
-	if !j.untraced && (err == unix.EPERM || err == unix.ENOSYS) {
+	if trace && (err == unix.EPERM || err == unix.ENOSYS) {
 		j.untraced, j.missing = true, append(j.missing, Tracing)
-		return j.start(args, attr)
+		return j.start(args, false, attr)
 	}
 	return pid, err
 }
@@ -117,12 +117,12 @@ func (j *jail) wait(pid int, l Limits) (end ending, err error) {
 }
 
 // release lets a process go from its stop after exec, and does the rest while
-// it starts up. The kernel's CPU limit is a backstop, and the hard limit on
-// files keeps the process from raising the soft one.
+// it starts up. The hard limit on files keeps it from raising the soft one.
+// There is no RLIMIT_CPU: under one, the kernel advances the process's CPU clock
+// only once a tick, for the monitor and for the program's own clock().
 func (j *jail) release(pid int, l Limits) {
 	j.ptrace(unix.PTRACE_SETOPTIONS, pid, unix.PTRACE_O_TRACEEXIT|unix.PTRACE_O_TRACEEXEC|unix.PTRACE_O_EXITKILL)
 	j.ptrace(unix.PTRACE_CONT, pid, 0)
-	j.prlimit(pid, unix.RLIMIT_CPU, uint64(l.CPU/time.Second)+2)
 	j.prlimit(pid, unix.RLIMIT_FSIZE, uint64(l.Output)+1)
 	unix.Close(j.status)
 	j.status, _ = unix.Open(procPath(pid, "status"), unix.O_RDONLY|unix.O_CLOEXEC, 0)
