@@ -51,7 +51,7 @@ func (e *Engine) execute(ctx context.Context, s *slot, program *build.Built, c s
 	if c.Stdout, err = s.newFile(); err != nil {
 		return out, u, err
 	}
-	c.Meanwhile, c.Untraced = s.restock, program.Static
+	c.Meanwhile = s.restock
 	u, err = w.Run(ctx, c)
 	out, sizeErr := s.outputOf(c.Stdout)
 	e.noticeMissing(u.Missing)

@@ -25,7 +25,6 @@ type request struct {
 	Args, Env []string
 	Dir       string
 	Limits    Limits
-	Untraced  bool
 
 	fds []int
 }
@@ -39,7 +38,6 @@ func (r *request) fields(c *wire.Codec) {
 	wire.Int(c, &r.Limits.Memory)
 	wire.Int(c, &r.Limits.Output)
 	wire.Int(c, &r.Limits.Disk)
-	wire.Bool(c, &r.Untraced)
 }
 
 type reply struct {

@@ -66,13 +66,12 @@ func (j *jail) close() {
 	unix.Close(j.status)
 }
 
-func (j *jail) start(args []string, trace bool, attr *syscall.ProcAttr) (int, error) {
-	trace = trace && !j.untraced
-	attr.Sys = &syscall.SysProcAttr{Ptrace: trace, Cloneflags: uintptr(uint64(j.cloneKey) << 32)}
+func (j *jail) start(args []string, attr *syscall.ProcAttr) (int, error) {
+	attr.Sys = &syscall.SysProcAttr{Ptrace: !j.untraced, Cloneflags: uintptr(uint64(j.cloneKey) << 32)}
 	pid, err := syscall.ForkExec(args[0], args, attr)
-	if trace && (err == unix.EPERM || err == unix.ENOSYS) {
+	if !j.untraced && (err == unix.EPERM || err == unix.ENOSYS) {
 		j.untraced, j.missing = true, append(j.missing, Tracing)
-		return j.start(args, false, attr)
+		return j.start(args, attr)
 	}
 	return pid, err
 }

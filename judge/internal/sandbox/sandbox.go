@@ -47,8 +47,6 @@ type Command struct {
 	Policy        *Policy
 	Limits        Limits
 	Stdin, Stdout *os.File
-	// Untraced saves a tenth of a small run, whose peak is then only bounded.
-	Untraced bool
 	// Meanwhile, unless nil, is called once the command is on its way.
 	Meanwhile func()
 }

@@ -119,7 +119,7 @@ func (s *server) execute(req *request, j *jail, tree bool) (Usage, error) {
 	unix.FcntlInt(uintptr(stderr[0]), unix.F_SETFL, unix.O_NONBLOCK)
 
 	r := &run{request: req, stopFD: stop, jail: j, tree: tree, scratch: s.dir, stderrFD: stderr[0], began: time.Now()}
-	r.pid, err = j.start(req.Args, !req.Untraced, &syscall.ProcAttr{
+	r.pid, err = j.start(req.Args, &syscall.ProcAttr{
 		Dir:   cmp.Or(req.Dir, s.dir),
 		Env:   req.Env,
 		Files: []uintptr{uintptr(req.fds[0]), uintptr(req.fds[1]), uintptr(stderr[1])},

@@ -85,7 +85,7 @@ func confine(*Policy, string) (*jail, error) {
 func (*jail) close()       {}
 func (*jail) deny() Action { return "" }
 
-func (*jail) start(args []string, _ bool, attr *syscall.ProcAttr) (int, error) {
+func (*jail) start(args []string, attr *syscall.ProcAttr) (int, error) {
 	return syscall.ForkExec(args[0], args, attr)
 }
 

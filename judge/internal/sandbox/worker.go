@@ -141,7 +141,7 @@ func (w *Worker) run(ctx context.Context, c Command, stop *os.File) (Usage, erro
 		return Usage{}, err
 	}
 	p := w.proc
-	req := request{Args: c.Args, Env: c.Env, Dir: c.Dir, Limits: c.Limits, Untraced: c.Untraced}
+	req := request{Args: c.Args, Env: c.Env, Dir: c.Dir, Limits: c.Limits}
 	fds := []int{int(c.Stdin.Fd()), int(c.Stdout.Fd())}
 	if stop != nil {
 		fds = append(fds, int(stop.Fd()))
