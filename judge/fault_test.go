@@ -113,6 +113,20 @@ func TestNothingSurvivesAKilledJudge(t *testing.T) {
 	}
 }
 
+func TestASignalFromOutsideIsNotTheSolutionsFault(t *testing.T) {
+	needs(t, "gcc")
+	t.Parallel()
+	s := newSite(t, okProblem+"-- first --\n")
+	s.write("solutions/p/a.c", preambles[".c"]+`int main() { if (access("`+s.dir+`/first", F_OK) == 0) { creat("stuck", 0600); sleep(25); } puts("ok"); }`)
+	s.collect(s.command(binary, "run", "--json", s.root+"/results.json"), func() {
+		eventually(t, "the solution is stuck", func() bool { return len(s.cached("stuck")) > 0 })
+		check(t, os.Remove(s.dir+"/first"))
+		if pid := s.running("/program"); pid > 0 {
+			syscall.Kill(pid, syscall.SIGTERM)
+		}
+	}).want("a.c", AC)
+}
+
 const generatedProblem = okProblem + `- {name: made, generate: 1 1}
 -- problems/p/problem.yaml --
 generator: gen.c

@@ -89,7 +89,7 @@ func (j *job) run(dir string, args []string) (stdout string, err error) {
 
 // machineFault wants the tools' own punctuation, since they also quote the source.
 var machineFault = lazyRegexp(`(?m): '?(no space left on device|disk quota exceeded|read-only file system)('| \(os error \d+\))?$|` +
-	`^mold: .*disk full|fatal error: killed signal terminated|^go: .* requires go >=`)
+	`^mold: .*disk full|fatal error: (killed|terminated) signal terminated|^go: .* requires go >=`)
 
 // inherited returns the user's settings that the language's compiler needs.
 func (j *job) inherited() []string { return lookupEnv(j.Language.Inherit) }

@@ -83,7 +83,8 @@ func (r *Ready) run(ctx context.Context, s *slot, t *Entrant, c *Case, o RunOpti
 	if err == nil && j.Verdict.Passed() && o.Output != nil {
 		err = run.output.writeTo(o.Output)
 	}
-	if ctx.Err() != nil && err != nil {
+	// What interrupted the judge may have hit the run too.
+	if ctx.Err() != nil && (err != nil || j.Verdict.Failed()) {
 		return result.Case{}, ctx.Err()
 	}
 	if err != nil {
@@ -111,8 +112,7 @@ func (t *trial) judge() (j check.Judgement, err error) {
 	if err := t.execute(); err != nil {
 		return j, err
 	}
-	// A SIGKILL that the judge did not send is the system's, unless it recurs.
-	if t.usage.Signal == syscall.SIGKILL && t.usage.Exceeded == sandbox.NoLimit && !t.hostFirst {
+	if stoppedFromOutside(t.usage) && !t.hostFirst {
 		t.close()
 		if err := t.execute(); err != nil {
 			return j, err
@@ -134,6 +134,16 @@ func (t *trial) judge() (j check.Judgement, err error) {
 		err = t.machineFault()
 	}
 	return j, err
+}
+
+// stoppedFromOutside reports an end such as a scheduler, a user or the system's
+// want of memory brings about. It is the solution's own only if it recurs.
+func stoppedFromOutside(u sandbox.Usage) bool {
+	signal := u.Signal
+	if u.Exit > 128 { // Java's way, and the shell's
+		signal = syscall.Signal(u.Exit - 128)
+	}
+	return u.Exceeded == sandbox.NoLimit && slices.Contains([]syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT}, signal)
 }
 
 // command fills the working folder, and says what to give on stdin.
