@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -26,6 +27,9 @@ func init() {
 type server struct {
 	dir      string
 	maxStack uint64
+	// turn is held for each run. The judge asks for one at a time anyway; this
+	// orders the lanes' use of what they share.
+	turn sync.Mutex
 	// current is the run in progress; started wakes a monitor that has parked.
 	current atomic.Pointer[run]
 	started chan struct{}
@@ -102,6 +106,8 @@ func (s *server) lane(control *conn) {
 }
 
 func (s *server) execute(req *request, j *jail, tree bool) (Usage, error) {
+	s.turn.Lock()
+	defer s.turn.Unlock()
 	if err := limitChildren(req.Limits); err != nil {
 		return Usage{}, fmt.Errorf("setrlimit: %w", err)
 	}
