@@ -2,7 +2,6 @@ package build
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -133,65 +132,6 @@ func adviceOnHeader(output string) string {
 	}
 	return "\nOnly GCC's C++ library has <bits/stdc++.h>. Install GCC (Debian and Ubuntu: apt install g++; macOS: brew install gcc)" +
 		" and make it the g++ on your PATH, or include the standard headers by name."
-}
-
-var includeDirective = lazyRegexp(`(?:#\s*include(?:_next)?|__has_include\s*\()\s*(["<])([^">\n]+)[">]`)
-
-// dependOnHeaders also depends on each place that the compiler searched before
-// it found a header, or searched in vain: a file that appears there changes the
-// program, and the compiler's own list leaves those out.
-func (j *job) dependOnHeaders(files []string) {
-	search := slices.Concat(j.Include, j.inheritedDirs())
-	for i, flag := range j.flags {
-		for _, option := range []string{"-I", "-isystem", "-iquote"} {
-			if dir, ok := strings.CutPrefix(flag, option); ok {
-				if dir == "" && i+1 < len(j.flags) {
-					dir = j.flags[i+1]
-				}
-				search = append(search, j.absolute(dir))
-			}
-		}
-	}
-	paths := slices.Clone(search)
-	for _, file := range files {
-		if !slices.Contains(j.Sources, file) {
-			paths = append(paths, file)
-		}
-		if strings.HasPrefix(file, "/usr/include/") || strings.HasPrefix(file, "/usr/lib") || !isFile(file) {
-			continue
-		}
-		code, _ := os.ReadFile(file)
-		for _, m := range includeDirective().FindAllSubmatch(code, -1) {
-			dirs := append(search[:len(search):len(search)], "/usr/local/include", "/usr/include")
-			if m[1][0] == '"' {
-				dirs = append(dirs, filepath.Dir(file))
-			}
-			for _, dir := range dirs {
-				paths = append(paths, dir+"/"+string(m[2]))
-			}
-		}
-	}
-	j.draft.Depend(paths...)
-}
-
-// takeDepfile reads and removes a list in the format of make. It leaves out the
-// targets, and what the build itself wrote.
-func (j *job) takeDepfile(path string) (files []string) {
-	if !isFile(path) {
-		return nil
-	}
-	data, _ := os.ReadFile(path)
-	os.Remove(path)
-	rule, _, _ := strings.Cut(strings.ReplaceAll(string(data), "\\\n", " "), "\n")
-	_, rule, _ = strings.Cut(rule, ": ")
-	escaped := strings.NewReplacer(`\ `, "\x00", `\#`, "#", "$$", "$").Replace(rule)
-	for word := range strings.FieldsFuncSeq(escaped, func(r rune) bool { return r == ' ' }) {
-		file := j.absolute(strings.ReplaceAll(word, "\x00", " "))
-		if !fspath.Within(j.draft.Dir, file) && !fspath.Within(j.worker.Dir(), file) && !j.inHeaderEntry(file) {
-			files = append(files, file)
-		}
-	}
-	return files
 }
 
 func lazyRegexp(pattern string) func() *regexp.Regexp {
