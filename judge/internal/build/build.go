@@ -20,6 +20,7 @@ import (
 	"sync"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -143,7 +144,7 @@ func (j *job) fill(d *cache.Draft, key cache.Digest) error {
 	}
 	// Files that flags name: more sources, libraries, @lists.
 	for _, flag := range j.flags {
-		if path := j.absolute(strings.TrimPrefix(flag, "@")); isFile(path) {
+		if path := j.absolute(strings.TrimPrefix(flag, "@")); fspath.IsFile(path) {
 			d.Depend(path)
 		}
 	}
@@ -208,13 +209,3 @@ func (b *Builder) shorten(s string) string {
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}

@@ -70,7 +70,7 @@ func (j *job) run(dir string, args []string) (stdout string, err error) {
 	words := strings.TrimSpace(j.shorten(j.layout.rename(stdout[:min(len(stdout), 16<<10)] + u.Stderr)))
 	lower := strings.ToLower(words)
 	switch {
-	case !isDir(j.draft.Dir) || !isDir(j.worker.Dir()):
+	case !fspath.IsDir(j.draft.Dir) || !fspath.IsDir(j.worker.Dir()):
 		return "", errors.New("the cache was deleted during the build; run again")
 	case machineFault().MatchString(lower):
 		return "", fmt.Errorf("the compiler could not work:\n%s", words)
@@ -149,7 +149,7 @@ func ownPartOfHidden(path string, hide []string) bool {
 
 // folder holds the program's sources.
 func (j *job) folder() string {
-	if isDir(j.Path) {
+	if fspath.IsDir(j.Path) {
 		return j.Path
 	}
 	return filepath.Dir(j.Path)

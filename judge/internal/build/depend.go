@@ -31,7 +31,7 @@ func (j *job) dependOnHeaders(files []string) {
 		if !slices.Contains(j.Sources, file) {
 			paths = append(paths, file)
 		}
-		if strings.HasPrefix(file, "/usr/include/") || strings.HasPrefix(file, "/usr/lib") || !isFile(file) {
+		if strings.HasPrefix(file, "/usr/include/") || strings.HasPrefix(file, "/usr/lib") || !fspath.IsFile(file) {
 			continue
 		}
 		code, _ := os.ReadFile(file)
@@ -51,7 +51,7 @@ func (j *job) dependOnHeaders(files []string) {
 // takeDepfile reads and removes a list in the format of make. It leaves out the
 // targets, and what the build itself wrote.
 func (j *job) takeDepfile(path string) (files []string) {
-	if !isFile(path) {
+	if !fspath.IsFile(path) {
 		return nil
 	}
 	data, _ := os.ReadFile(path)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/text"
 )
 
@@ -19,7 +20,7 @@ const maxDepth = 16
 // yet to come, and the files that keep accepts. It leaves out what the compiler
 // could not read.
 func (j *job) tree(path string, keep func(string) bool, depth int) []string {
-	if !isDir(path) {
+	if !fspath.IsDir(path) {
 		if _, err := os.Stat(path); err == nil && (!keep(path) || !j.policy.CanRead(path)) {
 			return nil
 		}
@@ -51,7 +52,7 @@ func (j *job) library() (paths []string) {
 
 // folderFiles lists all files of a program that is a folder.
 func (j *job) folderFiles() []string {
-	if !isDir(j.Path) {
+	if !fspath.IsDir(j.Path) {
 		return nil
 	}
 	return j.allFiles(j.Path)

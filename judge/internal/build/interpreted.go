@@ -65,7 +65,7 @@ func (j *job) staged(path string) string {
 // stage copies files, and points the include path at the copies.
 func (j *job) stage(files []string) error {
 	for _, file := range files {
-		if isFile(file) {
+		if fspath.IsFile(file) {
 			if err := j.copyFile(j.staged(file), file); err != nil {
 				return err
 			}
@@ -123,5 +123,5 @@ func (j *job) isStandardModule(name string) bool {
 		return false
 	}
 	native, _ := filepath.Glob(filepath.Join(library, "lib-dynload", name+".*"))
-	return len(native) > 0 || isFile(filepath.Join(library, name+".py")) || isDir(filepath.Join(library, name))
+	return len(native) > 0 || fspath.IsFile(filepath.Join(library, name+".py")) || fspath.IsDir(filepath.Join(library, name))
 }

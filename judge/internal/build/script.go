@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"batchjudge/judge/internal/fspath"
 )
 
 // buildScript runs the folder's build script, if it has one, in a copy.
@@ -11,7 +13,7 @@ func buildScript(j *job) error {
 	files := j.folderFiles()
 	j.draft.Depend(j.besidesSources(files)...)
 	for _, file := range files {
-		if isFile(file) {
+		if fspath.IsFile(file) {
 			if err := j.copyFile(j.draft.Dir+strings.TrimPrefix(file, j.Path), file); err != nil {
 				return err
 			}
@@ -19,7 +21,7 @@ func buildScript(j *job) error {
 	}
 	j.layout.renames = []string{j.draft.Dir, j.Path}
 	build, run := filepath.Join(j.draft.Dir, "build"), filepath.Join(j.draft.Dir, "run")
-	if isFile(build) {
+	if fspath.IsFile(build) {
 		if _, err := j.run(j.draft.Dir, []string{"/bin/sh", "-c", "./build"}); err != nil {
 			return err
 		}

@@ -95,7 +95,7 @@ func (s *survey) uses(path string) {
 
 // is replaces the program that a command's name leads to.
 func (s *survey) is(name, path string) {
-	if isFile(path) {
+	if fspath.IsFile(path) {
 		s.note(foundPath, name+"="+path)
 		s.uses(path)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 )
@@ -72,7 +73,7 @@ func (r *running) work(ctx context.Context, s *session, run *result.Run, targets
 		}
 	}
 	options := r.load
-	if options.Input != "" && !isRegular(r.path(options.Input)) {
+	if options.Input != "" && !fspath.IsFile(r.path(options.Input)) {
 		dir, err := s.workspace.Cache.TempDir()
 		if err != nil {
 			return nil, err
@@ -95,11 +96,6 @@ func (r *running) work(ctx context.Context, s *session, run *result.Run, targets
 		run.Changes = &result.Changes{Against: r.against, List: result.Compare(before, run, r.selection(targets, problems, before))}
 	}
 	return problems, nil
-}
-
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 // spool saves stdin or a pipe, which could be read only once.

@@ -37,7 +37,7 @@ func (r *running) watch(ctx context.Context, targets []string) error {
 	if err := r.parse(); err != nil {
 		return err
 	}
-	if r.load.Input != "" && !isRegular(r.path(r.load.Input)) {
+	if r.load.Input != "" && !fspath.IsFile(r.path(r.load.Input)) {
 		return errors.New("--watch reads --input again on each save, so it must be a file")
 	}
 	w := &watching{running: r, targets: targets, failing: map[[2]string]string{}}
@@ -68,7 +68,7 @@ func (w *watching) written() (paths []string) {
 // case, a setting, or a header that was missing.
 func couldMatter(path string) bool {
 	_, role := tree.Classify(path)
-	return role != tree.None && filepath.Base(path) != "a.out" || tree.IsYAML(path) || tree.IsDir(path) ||
+	return role != tree.None && filepath.Base(path) != "a.out" || tree.IsYAML(path) || fspath.IsDir(path) ||
 		slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".prob"}, filepath.Ext(path))
 }
 
@@ -123,7 +123,7 @@ func (w *watching) watchTargets(files *watch.Watcher) {
 	}
 	for _, name := range w.targets {
 		// A bare file's new cases appear beside it.
-		if path := w.path(name); isRegular(path) {
+		if path := w.path(name); fspath.IsFile(path) {
 			files.AddShallow(filepath.Dir(path))
 		}
 	}
@@ -194,7 +194,7 @@ func (w *watching) watchErrors(files *watch.Watcher, root string, p *problem.Pro
 func (w *watching) watchNamed(files *watch.Watcher, dir, messages string) {
 	for _, m := range regexp.MustCompile(`(?m)(?:^|from |--> )([^\s:][^:\n]*):|"([^"\n]+)"`).FindAllStringSubmatch(messages, 200) {
 		path := tree.Resolve(dir, m[1]+m[2])
-		if _, err := os.Stat(path); isRegular(path) || err != nil && couldBeSource(path) {
+		if _, err := os.Stat(path); fspath.IsFile(path) || err != nil && couldBeSource(path) {
 			files.Add(path)
 		}
 	}

@@ -47,6 +47,10 @@ type Entrant struct {
 	fileHints func() fileHints
 }
 
+func newEntrant(s problem.Solution) *Entrant {
+	return &Entrant{Solution: s, fileHints: sync.OnceValue(func() fileHints { return scanFileHints(s.Sources) })}
+}
+
 type checker struct {
 	*build.Built
 	role     string
@@ -70,12 +74,11 @@ func (e *Engine) Prepare(ctx context.Context, p *problem.Problem) (*Ready, error
 }
 
 func (e *Engine) enter(ctx context.Context, p *problem.Problem, s problem.Solution) *Entrant {
-	t := &Entrant{Solution: s}
+	t := newEntrant(s)
 	if s.Missing != "" {
 		t.Err = errMissing
 		return t
 	}
-	t.fileHints = sync.OnceValue(func() fileHints { return scanFileHints(s.Sources) })
 	t.built, t.Err = e.build(ctx, p, s.Program, p.Hidden)
 	return t
 }
@@ -171,8 +174,7 @@ func (r *Ready) buildHelpers(ctx context.Context, generates bool) error {
 	if generates {
 		start("generator", p.Generator, &r.generator)
 		if p.Reference != nil {
-			r.reference = &Entrant{Solution: problem.Solution{Program: *p.Reference}}
-			r.reference.fileHints = sync.OnceValue(func() fileHints { return scanFileHints(p.Reference.Sources) })
+			r.reference = newEntrant(problem.Solution{Program: *p.Reference})
 			start("reference", p.Reference, &r.reference.built)
 		}
 	}

@@ -3,6 +3,7 @@
 package fspath
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -19,4 +20,16 @@ func Real(path string) string {
 func Within(dir, path string) bool {
 	rest, ok := strings.CutPrefix(path, dir)
 	return ok && (rest == "" || rest[0] == '/' || dir == "/")
+}
+
+// IsFile reports whether the path leads to an ordinary file.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// IsDir reports whether the path leads to a folder.
+func IsDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

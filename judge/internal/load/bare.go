@@ -100,7 +100,7 @@ func (j *job) givenCases(name string, sources []string) (f found) {
 		r.Faults = err.(Faults)
 	case rest != "":
 		r.Fail("--cases", "there is no file or folder "+doc.Quote(j.Cases), "Name a YAML file, a folder or a zip file")
-	case tree.IsDir(path):
+	case fspath.IsDir(path):
 		files := r.Walk(path)
 		if set := within(path, files, name, sources); len(set.files) > 0 {
 			f.sets = []caseSet{set}

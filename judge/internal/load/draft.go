@@ -203,7 +203,7 @@ func (d *draft) listPaths() {
 		}
 	}
 	for link, real := range d.Links {
-		if !outside(link) && outside(real) && (tree.IsDir(real) || isData(link)) {
+		if !outside(link) && outside(real) && (fspath.IsDir(real) || isData(link)) {
 			more = append(more, real)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/hydro"
 	"batchjudge/judge/internal/load/icpc"
@@ -130,7 +131,7 @@ func (j *job) search(dir string, depth int) (found []*request, err error) {
 			continue
 		}
 		// An archive beside its unpacked copy, or among cases, is a second copy.
-		if !e.IsDir && (f == plain || tree.IsDir(tree.Stem(sub))) {
+		if !e.IsDir && (f == plain || fspath.IsDir(tree.Stem(sub))) {
 			continue
 		}
 		if sub, _, err = j.enter(sub); err != nil {

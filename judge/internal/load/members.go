@@ -16,7 +16,7 @@ func parts() []string { return []string{"problems", "cases", "solutions"} }
 
 func (w *Workspace) hasProblem(id string) bool {
 	return w.Root != "" && tree.IsName(id) && id != "lib" && slices.ContainsFunc(parts(), func(part string) bool {
-		return tree.IsDir(filepath.Join(w.Root, part, id))
+		return fspath.IsDir(filepath.Join(w.Root, part, id))
 	})
 }
 
@@ -46,7 +46,7 @@ func (j *job) problemsOf(w *Workspace) (all []*request, err error) {
 func (j *job) member(w *Workspace, id string) *request {
 	r := &request{w: w, id: id, member: true, target: id, all: true}
 	if w != j.w || strings.HasPrefix(id, "-") {
-		i := slices.IndexFunc(parts(), func(part string) bool { return tree.IsDir(filepath.Join(w.Root, part, id)) })
+		i := slices.IndexFunc(parts(), func(part string) bool { return fspath.IsDir(filepath.Join(w.Root, part, id)) })
 		r.target = j.w.argument(filepath.Join(w.Root, parts()[max(i, 0)], id))
 	}
 	return r
@@ -83,7 +83,7 @@ func (j *job) locateMember(w *Workspace, path, rest string) (found []*request, s
 	case rest != "" || isData(path):
 	case steps[0] == "solutions":
 		source = filepath.Join(w.Root, filepath.Join(steps[:3]...))
-	case !tree.IsDir(path) || packageOf(path) != "":
+	case !fspath.IsDir(path) || packageOf(path) != "":
 		source = path
 	}
 	if source != "" {
@@ -101,12 +101,12 @@ func (d *draft) readMember() {
 	}
 	switch f := detect(dir); {
 	case f != none && f != plain:
-		if tree.IsDir(cases) {
+		if fspath.IsDir(cases) {
 			d.Notice("%s is passed over, since %s is a package with its own cases", d.show(cases), d.show(dir))
 		}
 		d.dir, d.format = dir, f
 		d.readPackage()
-	case f == plain && !tree.IsDir(cases) && holdsPairs(d.Walk(dir)):
+	case f == plain && !fspath.IsDir(cases) && holdsPairs(d.Walk(dir)):
 		d.dir, d.format = dir, f
 		d.readPackage()
 	default:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/build"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -14,7 +15,7 @@ import (
 
 // library returns the workspace's shared code, if it has any.
 func (d *draft) library() []string {
-	if lib := filepath.Join(d.w.Root, "solutions", "lib"); d.w.Root != "" && tree.IsDir(lib) {
+	if lib := filepath.Join(d.w.Root, "solutions", "lib"); d.w.Root != "" && fspath.IsDir(lib) {
 		return []string{lib}
 	}
 	return nil
@@ -149,7 +150,7 @@ func (d *draft) pick(p pick) int {
 	}
 	r := d.w.reader(filepath.Dir(p.path))
 	s := problem.Solution{Program: r.Program(p.path), Target: []string{d.target, d.w.argument(p.path)}}
-	if s.Language == nil && d.job.Language != "" && !tree.IsDir(p.path) {
+	if s.Language == nil && d.job.Language != "" && !fspath.IsDir(p.path) {
 		s.Language, s.Sources = d.w.language(d.job.Language), []string{p.path}
 	}
 	if s.Language == nil {

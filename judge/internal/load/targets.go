@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 )
@@ -217,7 +218,7 @@ func (j *job) locate(target string) (found []*request, source string, err error)
 	if dir := packageOf(path); dir != "" {
 		return []*request{j.standalone(w, dir, icpcFormat).only(pick{path: path})}, path, nil
 	}
-	if !tree.IsDir(path) {
+	if !fspath.IsDir(path) {
 		if isData(path) {
 			return nil, "", fail(target, "holds cases, not a solution", "Name the source file, and add: --cases "+target)
 		}
@@ -255,7 +256,7 @@ func (j *job) enter(path string) (existing, rest string, err error) {
 		existing = filepath.Dir(existing)
 	}
 	rest = strings.TrimPrefix(path[len(existing):], "/")
-	if !tree.IsArchive(existing) || tree.IsDir(existing) {
+	if !tree.IsArchive(existing) || fspath.IsDir(existing) {
 		return existing, rest, nil
 	}
 	r := j.w.reader(existing)

@@ -57,7 +57,7 @@ func ConfigDir() string {
 // Open reads the user's configuration, and that of the workspace around dir.
 func Open(dir string) (*Workspace, error) {
 	abs, err := filepath.Abs(dir)
-	if err != nil || !tree.IsDir(abs) {
+	if err != nil || !fspath.IsDir(abs) {
 		return nil, fail(dir, "there is no such folder", "Name a folder that exists")
 	}
 	w := &Workspace{Dir: abs, archives: new(sync.Map)}
@@ -108,7 +108,7 @@ func findRoot(dir string) string {
 func hasConfig(dir string) bool { return new(tree.Reader).FindYAML(dir, "judge") != "" }
 
 func hasLayout(dir string) bool {
-	return tree.IsDir(dir+"/cases") && (tree.IsDir(dir+"/solutions") || tree.IsDir(dir+"/problems"))
+	return fspath.IsDir(dir+"/cases") && (fspath.IsDir(dir+"/solutions") || fspath.IsDir(dir+"/problems"))
 }
 
 // origin maps a path in an unpacked archive to one through the zip file.

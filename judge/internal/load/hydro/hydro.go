@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/check"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -18,7 +19,7 @@ import (
 // configuration of Hydro's or Luogu's.
 func Is(dir string) bool {
 	r := &tree.Reader{Root: dir}
-	if data := filepath.Join(dir, "testdata"); tree.IsDir(data) {
+	if data := filepath.Join(dir, "testdata"); fspath.IsDir(data) {
 		about := r.Keys(dir, "problem")
 		return about["pid"].Present() || about["tag"].Present() || about["owner"].Present() || Is(data)
 	}
@@ -42,7 +43,7 @@ type archive struct {
 
 // Read fills in the problem, whose Limits are the defaults.
 func Read(r *tree.Reader, dir string, p *problem.Problem) {
-	if data := filepath.Join(dir, "testdata"); tree.IsDir(data) {
+	if data := filepath.Join(dir, "testdata"); fspath.IsDir(data) {
 		p.Title, dir = r.Keys(dir, "problem")["title"].Scalar(), data
 	}
 	a := &archive{Reader: r, p: p, dir: dir, cases: map[caseKey]string{}, names: map[string]bool{}}

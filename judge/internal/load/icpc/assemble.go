@@ -49,7 +49,7 @@ func (k *pack) complete(p problem.Program) problem.Program {
 	}
 	include := ""
 	for _, code := range []string{languageCode(p.Language), "default"} {
-		if dir := filepath.Join(k.dir, "include", code); tree.IsDir(dir) {
+		if dir := filepath.Join(k.dir, "include", code); fspath.IsDir(dir) {
 			include = cmp.Or(include, dir)
 		}
 	}
@@ -67,11 +67,11 @@ func (k *pack) assemble(p problem.Program, include string, read func(dir string)
 		return p
 	}
 	files := map[string]string{}
-	if !tree.IsDir(p.Path) {
+	if !fspath.IsDir(p.Path) {
 		files[filepath.Base(p.Path)] = p.Path
 	}
 	for _, dir := range []string{p.Path, include} {
-		if !tree.IsDir(dir) {
+		if !fspath.IsDir(dir) {
 			continue
 		}
 		r := &tree.Reader{Root: dir}
@@ -100,7 +100,7 @@ func (k *pack) assemble(p problem.Program, include string, read func(dir string)
 	whole := read(entry.Dir)
 	whole.Name, whole.Entry, whole.Include = p.Name, p.Entry, p.Include
 	// Unless the included files bring a main one, a lone source is still the start.
-	if whole.Entry == "" && !tree.IsDir(p.Path) && whole.Language != nil && whole.Language.Toolchain != problem.Java && !slices.ContainsFunc(whole.Sources, tree.IsMain) {
+	if whole.Entry == "" && !fspath.IsDir(p.Path) && whole.Language != nil && whole.Language.Toolchain != problem.Java && !slices.ContainsFunc(whole.Sources, tree.IsMain) {
 		whole.Entry = filepath.Base(p.Path)
 	}
 	if whole.Language == nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fspath"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -19,7 +20,7 @@ import (
 
 // Is reports whether the folder is a package.
 func Is(dir string) bool {
-	return tree.IsDir(dir+"/data/secret") || tree.IsDir(dir+"/data/sample") || tree.IsDir(dir+"/submissions/accepted")
+	return fspath.IsDir(dir+"/data/secret") || fspath.IsDir(dir+"/data/sample") || fspath.IsDir(dir+"/submissions/accepted")
 }
 
 // fallbackTime is the time limit where none is stated and none can be inferred.
@@ -111,7 +112,7 @@ func (k *pack) readKind() {
 			}
 		}
 	}
-	if static := filepath.Join(k.dir, "static_validator"); tree.IsDir(static) {
+	if static := filepath.Join(k.dir, "static_validator"); fspath.IsDir(static) {
 		k.Refuse(doc.Place{File: static}, "static validators")
 	}
 	paths := k.validators()

@@ -14,12 +14,6 @@ func Exists(path string) bool {
 	return err == nil
 }
 
-// IsDir reports whether the path leads to a folder.
-func IsDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // Resolve makes a path absolute, taking it as relative to dir.
 func Resolve(dir, path string) string {
 	if filepath.IsAbs(path) {

@@ -62,7 +62,7 @@ func (r *Reader) List(dir string) []Entry {
 		defer f.Close()
 		all, err = f.ReadDir(-1)
 	}
-	if err != nil && IsDir(dir) {
+	if err != nil && fspath.IsDir(dir) {
 		r.Faults.Unreadable(dir, err)
 	}
 	entries := make([]Entry, 0, len(all))
