@@ -20,7 +20,9 @@ var layers = [][]string{
 	{"check"},
 	{"result"},
 	{"sandbox", "cache"},
-	{"problem", "text", "wire", "fspath"},
+	{"problem"},
+	{"diag"},
+	{"text", "wire", "fsys"},
 }
 
 // apart lists the imports that the order would allow, and the design does not.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 )
@@ -104,7 +104,7 @@ func newSite(t *testing.T, archive string) *site {
 	t.Helper()
 	root, err := os.MkdirTemp("", "judge-site")
 	check(t, err)
-	t.Cleanup(func() { cache.RemoveAll(root) })
+	t.Cleanup(func() { fsys.RemoveAll(root) })
 	root, err = filepath.EvalSymlinks(root)
 	check(t, err)
 	s := &site{t: t, root: root, dir: root + "/work", cache: root + "/the cache"}

@@ -20,7 +20,7 @@ import (
 	"sync"
 
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -144,7 +144,7 @@ func (j *job) fill(d *cache.Draft, key cache.Digest) error {
 	}
 	// Files that flags name: more sources, libraries, @lists.
 	for _, flag := range j.flags {
-		if path := j.absolute(strings.TrimPrefix(flag, "@")); fspath.IsFile(path) {
+		if path := j.absolute(strings.TrimPrefix(flag, "@")); fsys.IsFile(path) {
 			d.Depend(path)
 		}
 	}

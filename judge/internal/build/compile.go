@@ -11,8 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -38,7 +37,7 @@ func runTool(ctx context.Context, w *sandbox.Worker, c sandbox.Command) (stdout 
 	c.Limits, c.Env = compilerLimits, environment(c.Env, []string{"TMPDIR=" + w.Dir()})
 	u, err = w.Run(ctx, c)
 	out, readErr := io.ReadAll(io.NewSectionReader(c.Stdout, 0, int64(maxToolOutput)))
-	return string(out), u, errors.Join(err, readErr, w.Clean(cache.RemoveAll))
+	return string(out), u, errors.Join(err, readErr, w.Clean(fsys.RemoveAll))
 }
 
 func (j *job) variables() variables {
@@ -70,7 +69,7 @@ func (j *job) run(dir string, args []string) (stdout string, err error) {
 	words := strings.TrimSpace(j.shorten(j.layout.rename(stdout[:min(len(stdout), 16<<10)] + u.Stderr)))
 	lower := strings.ToLower(words)
 	switch {
-	case !fspath.IsDir(j.draft.Dir) || !fspath.IsDir(j.worker.Dir()):
+	case !fsys.IsDir(j.draft.Dir) || !fsys.IsDir(j.worker.Dir()):
 		return "", errors.New("the cache was deleted during the build; run again")
 	case machineFault().MatchString(lower):
 		return "", fmt.Errorf("the compiler could not work:\n%s", words)
@@ -123,7 +122,7 @@ func (j *job) compilerPolicy(output string) *sandbox.Policy {
 		Write: []string{output}, Processes: true, Tools: true,
 	}
 	// The user chose to work there.
-	if dir := fspath.Real(j.Dir); slices.ContainsFunc(secrets, func(s string) bool { return fspath.Within(fspath.Real(s), dir) }) {
+	if dir := fsys.Real(j.Dir); slices.ContainsFunc(secrets, func(s string) bool { return fsys.Within(fsys.Real(s), dir) }) {
 		p.Read = append(p.Read, j.Dir)
 	}
 	for _, own := range slices.Concat([]string{j.folder()}, j.Include, j.Sources) {
@@ -140,16 +139,16 @@ func (j *job) compilerPolicy(output string) *sandbox.Policy {
 func ownPartOfHidden(path string, hide []string) bool {
 	root := ""
 	for _, hidden := range hide {
-		if fspath.Within(hidden, path) && len(hidden) > len(root) {
+		if fsys.Within(hidden, path) && len(hidden) > len(root) {
 			root = hidden
 		}
 	}
-	return root != "" && root != path && fspath.Real(path) == fspath.Real(root)+path[len(root):]
+	return root != "" && root != path && fsys.Real(path) == fsys.Real(root)+path[len(root):]
 }
 
 // folder holds the program's sources.
 func (j *job) folder() string {
-	if fspath.IsDir(j.Path) {
+	if fsys.IsDir(j.Path) {
 		return j.Path
 	}
 	return filepath.Dir(j.Path)

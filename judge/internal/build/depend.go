@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 )
 
 var includeDirective = lazyRegexp(`(?:#\s*include(?:_next)?|__has_include\s*\()\s*(["<])([^">\n]+)[">]`)
@@ -31,7 +31,7 @@ func (j *job) dependOnHeaders(files []string) {
 		if !slices.Contains(j.Sources, file) {
 			paths = append(paths, file)
 		}
-		if strings.HasPrefix(file, "/usr/include/") || strings.HasPrefix(file, "/usr/lib") || !fspath.IsFile(file) {
+		if strings.HasPrefix(file, "/usr/include/") || strings.HasPrefix(file, "/usr/lib") || !fsys.IsFile(file) {
 			continue
 		}
 		code, _ := os.ReadFile(file)
@@ -51,7 +51,7 @@ func (j *job) dependOnHeaders(files []string) {
 // takeDepfile reads and removes a list in the format of make. It leaves out the
 // targets, and what the build itself wrote.
 func (j *job) takeDepfile(path string) (files []string) {
-	if !fspath.IsFile(path) {
+	if !fsys.IsFile(path) {
 		return nil
 	}
 	data, _ := os.ReadFile(path)
@@ -61,7 +61,7 @@ func (j *job) takeDepfile(path string) (files []string) {
 	escaped := strings.NewReplacer(`\ `, "\x00", `\#`, "#", "$$", "$").Replace(rule)
 	for word := range strings.FieldsFuncSeq(escaped, func(r rune) bool { return r == ' ' }) {
 		file := j.absolute(strings.ReplaceAll(word, "\x00", " "))
-		if !fspath.Within(j.draft.Dir, file) && !fspath.Within(j.worker.Dir(), file) && !j.inHeaderEntry(file) {
+		if !fsys.Within(j.draft.Dir, file) && !fsys.Within(j.worker.Dir(), file) && !j.inHeaderEntry(file) {
 			files = append(files, file)
 		}
 	}

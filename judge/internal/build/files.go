@@ -1,15 +1,13 @@
 package build
 
 import (
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/text"
 )
 
@@ -20,7 +18,7 @@ const maxDepth = 16
 // yet to come, and the files that keep accepts. It leaves out what the compiler
 // could not read.
 func (j *job) tree(path string, keep func(string) bool, depth int) []string {
-	if !fspath.IsDir(path) {
+	if !fsys.IsDir(path) {
 		if _, err := os.Stat(path); err == nil && (!keep(path) || !j.policy.CanRead(path)) {
 			return nil
 		}
@@ -52,7 +50,7 @@ func (j *job) library() (paths []string) {
 
 // folderFiles lists all files of a program that is a folder.
 func (j *job) folderFiles() []string {
-	if !fspath.IsDir(j.Path) {
+	if !fsys.IsDir(j.Path) {
 		return nil
 	}
 	return j.allFiles(j.Path)
@@ -106,14 +104,5 @@ func create(path string, content io.Reader) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	// A fork in another goroutine would hold the file open for writing, and a
-	// script cannot be started until that ends.
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o700)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(f, content)
-	return errors.Join(err, f.Close())
+	return fsys.WriteExecutable(path, content)
 }

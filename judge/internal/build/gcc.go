@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 )
 
 func (s *survey) gcc() {
@@ -32,7 +32,7 @@ func (s *survey) gcc() {
 	}
 	// A compiler outside the system brings its own run-time libraries.
 	if lib := s.ask(1, "-print-file-name=libstdc++.so")[0]; filepath.IsAbs(lib) {
-		if dir := filepath.Dir(fspath.Real(lib)); !strings.HasPrefix(dir, "/usr/lib") {
+		if dir := filepath.Dir(fsys.Real(lib)); !strings.HasPrefix(dir, "/usr/lib") {
 			s.note(foundRead, dir)
 			s.note(foundRunEnv, "LD_LIBRARY_PATH="+dir)
 		}

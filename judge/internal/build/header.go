@@ -15,7 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 	"batchjudge/judge/internal/wire"
@@ -132,7 +132,7 @@ func (b *Builder) precompile(ctx context.Context, w *sandbox.Worker, h *headerJo
 }
 
 func (j *job) inHeaderEntry(file string) bool {
-	return fspath.Within(j.Cache.Dir(), file) && strings.HasSuffix(strings.TrimSuffix(file, ".gch"), bigHeader)
+	return fsys.Within(j.Cache.Dir(), file) && strings.HasSuffix(strings.TrimSuffix(file, ".gch"), bigHeader)
 }
 
 // withoutStub drops the stub from the chains of includes in a compiler's words.
@@ -198,7 +198,7 @@ func runHelper() {
 	if err != nil {
 		return
 	}
-	defer cache.RemoveAll(dir)
+	defer fsys.RemoveAll(dir)
 	// The worker is started from this thread, and inherits its priority.
 	syscall.Setpriority(syscall.PRIO_PROCESS, 0, 19)
 	if w, err := sandbox.NewWorker(dir); err == nil {

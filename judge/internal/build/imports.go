@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -22,7 +22,7 @@ func (j *job) imported() (own, installed []string) {
 	seen, packages := map[string]bool{}, map[string]bool{}
 	var queue []string
 	for _, source := range slices.Concat(j.Sources, j.library()) {
-		if fspath.IsFile(source) {
+		if fsys.IsFile(source) {
 			queue = append(queue, j.origin(source))
 		}
 	}
@@ -40,7 +40,7 @@ func (j *job) imported() (own, installed []string) {
 		}
 		for _, path := range candidates {
 			if !seen[path] {
-				if seen[path] = true; j.inLanguage(path) && fspath.IsFile(path) {
+				if seen[path] = true; j.inLanguage(path) && fsys.IsFile(path) {
 					queue = append(queue, path)
 				}
 			}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 )
 
 func (s *survey) python() {
@@ -65,7 +65,7 @@ func (j *job) staged(path string) string {
 // stage copies files, and points the include path at the copies.
 func (j *job) stage(files []string) error {
 	for _, file := range files {
-		if fspath.IsFile(file) {
+		if fsys.IsFile(file) {
 			if err := j.copyFile(j.staged(file), file); err != nil {
 				return err
 			}
@@ -104,7 +104,7 @@ func (j *job) stageSources() error {
 // look for its neighbours.
 func (j *job) origin(source string) string {
 	if info, err := os.Lstat(source); err == nil && source == j.Path && info.Mode()&fs.ModeSymlink != 0 {
-		return fspath.Real(source)
+		return fsys.Real(source)
 	}
 	return source
 }
@@ -113,7 +113,7 @@ func (j *job) origin(source string) string {
 // any that would open up the workspace.
 func (j *job) packageDirs() []string {
 	return slices.DeleteFunc(filepath.SplitList(j.tools.facts["packages"]), func(dir string) bool {
-		return !filepath.IsAbs(dir) || fspath.Within(dir, j.Dir) || fspath.Within(dir, j.Path)
+		return !filepath.IsAbs(dir) || fsys.Within(dir, j.Dir) || fsys.Within(dir, j.Path)
 	})
 }
 
@@ -123,5 +123,5 @@ func (j *job) isStandardModule(name string) bool {
 		return false
 	}
 	native, _ := filepath.Glob(filepath.Join(library, "lib-dynload", name+".*"))
-	return len(native) > 0 || fspath.IsFile(filepath.Join(library, name+".py")) || fspath.IsDir(filepath.Join(library, name))
+	return len(native) > 0 || fsys.IsFile(filepath.Join(library, name+".py")) || fsys.IsDir(filepath.Join(library, name))
 }

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 )
 
 // buildScript runs the folder's build script, if it has one, in a copy.
@@ -13,7 +13,7 @@ func buildScript(j *job) error {
 	files := j.folderFiles()
 	j.draft.Depend(j.besidesSources(files)...)
 	for _, file := range files {
-		if fspath.IsFile(file) {
+		if fsys.IsFile(file) {
 			if err := j.copyFile(j.draft.Dir+strings.TrimPrefix(file, j.Path), file); err != nil {
 				return err
 			}
@@ -21,7 +21,7 @@ func buildScript(j *job) error {
 	}
 	j.layout.renames = []string{j.draft.Dir, j.Path}
 	build, run := filepath.Join(j.draft.Dir, "build"), filepath.Join(j.draft.Dir, "run")
-	if fspath.IsFile(build) {
+	if fsys.IsFile(build) {
 		if _, err := j.run(j.draft.Dir, []string{"/bin/sh", "-c", "./build"}); err != nil {
 			return err
 		}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -78,7 +78,7 @@ func (s *survey) note(f finding, values ...string) {
 
 // uses makes a file part of the tools' identity, and its installation readable.
 func (s *survey) uses(path string) {
-	real := fspath.Real(path)
+	real := fsys.Real(path)
 	info, err := os.Stat(real)
 	if err != nil {
 		return
@@ -95,7 +95,7 @@ func (s *survey) uses(path string) {
 
 // is replaces the program that a command's name leads to.
 func (s *survey) is(name, path string) {
-	if fspath.IsFile(path) {
+	if fsys.IsFile(path) {
 		s.note(foundPath, name+"="+path)
 		s.uses(path)
 	}
@@ -104,7 +104,7 @@ func (s *survey) is(name, path string) {
 // installedIn opens the parts of a prefix that hold software. The prefix itself
 // may be ~/.local or the home folder, which hold much else.
 func (s *survey) installedIn(prefix string) {
-	if fspath.Within("/usr", prefix) {
+	if fsys.Within("/usr", prefix) {
 		return
 	}
 	targets, _ := filepath.Glob(filepath.Join(prefix, "*-linux-*")) // a cross compiler's own prefix

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -131,7 +132,7 @@ func TestATouchedFileIsReadOnlyOnce(t *testing.T) {
 	write(t, input, "same")
 	info, err := os.Stat(input)
 	must(t, err)
-	for !settled(changeTime(info), time.Now()) {
+	for !settled(fsys.ChangeTime(info), time.Now()) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	key := Sum("digest", input)

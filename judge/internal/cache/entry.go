@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"batchjudge/judge/internal/fsys"
 )
 
 // An Entry is a finished folder in the cache.
@@ -67,7 +69,7 @@ func (c *Cache) Make(key Digest, fill func(*Draft) error) (*Entry, error) {
 	}
 	e, err := c.make(key, dir, fill)
 	if err != nil {
-		RemoveAll(dir)
+		fsys.RemoveAll(dir)
 	}
 	return e, err
 }
@@ -151,7 +153,7 @@ func (d *Draft) depend(k kind, paths []string) {
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 		f, info := describe(path, k)
 		if info != nil {
-			changed := changeTime(info)
+			changed := fsys.ChangeTime(info)
 			d.unsure = d.unsure || !changed.Before(d.began)
 			if k == byContent && !settled(changed, d.began) {
 				f.stamp = ""

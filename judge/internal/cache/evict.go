@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -36,7 +37,7 @@ const maxLedgerLines = 2000
 func (c *Cache) tidy() {
 	killed := c.list("tmp")
 	for _, dir := range killed {
-		RemoveAll(dir)
+		fsys.RemoveAll(dir)
 	}
 	ledger, _ := os.ReadFile(c.ledger())
 	lines := strings.Fields(string(ledger))
@@ -74,7 +75,7 @@ func (c *Cache) evict() problem.Size {
 	}
 	for _, dir := range c.list("entries") {
 		if !named[dir] {
-			RemoveAll(dir)
+			fsys.RemoveAll(dir)
 		}
 	}
 	for _, path := range c.list("loose") {
@@ -90,7 +91,7 @@ func (c *Cache) evict() problem.Size {
 			break
 		}
 		for _, path := range it.paths {
-			RemoveAll(path)
+			fsys.RemoveAll(path)
 		}
 		size -= it.size
 	}
@@ -123,19 +124,4 @@ func (c *Cache) list(sub string) []string {
 		paths[i] = filepath.Join(c.dir, sub, e.Name())
 	}
 	return paths
-}
-
-// RemoveAll is os.RemoveAll for a tree in which a program may have made
-// folders without permissions.
-func RemoveAll(path string) error {
-	if os.RemoveAll(path) == nil {
-		return nil
-	}
-	filepath.WalkDir(path, func(p string, d fs.DirEntry, err error) error {
-		if err == nil && d.IsDir() {
-			os.Chmod(p, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(path)
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"batchjudge/judge/internal/fsys"
 )
 
 // A Digest is the first 128 bits of a SHA-256 hash, in hexadecimal. A faster
@@ -122,7 +124,7 @@ func unchanged(files []file, restamped *bool) bool {
 		if now == f.stamp {
 			continue
 		}
-		trusted := settled(changeTime(info), time.Now())
+		trusted := settled(fsys.ChangeTime(info), time.Now())
 		if f.kind == byStamp || sumPath(f.path, info) != f.hash {
 			return false
 		}
@@ -149,7 +151,7 @@ func stamp(info fs.FileInfo, k kind) string {
 	s := strconv.AppendInt(make([]byte, 0, 48), info.Size(), 36)
 	s = strconv.AppendInt(append(s, '.'), info.ModTime().UnixNano(), 36)
 	if k == byContent {
-		s = strconv.AppendInt(append(s, '.'), changeTime(info).UnixNano(), 36)
+		s = strconv.AppendInt(append(s, '.'), fsys.ChangeTime(info).UnixNano(), 36)
 	}
 	return string(s)
 }

@@ -11,7 +11,7 @@ import (
 
 // A Call is one run of a checker or an interactor.
 type Call struct {
-	Protocol    problem.Protocol
+	Protocol    problem.CheckerProtocol
 	Interactive bool
 	// Input, Output and Answer are files. Answer may be empty, and for a testlib
 	// interactor Output is the file that it may write. Feedback is an existing

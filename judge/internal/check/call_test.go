@@ -23,7 +23,7 @@ func summary(j Judgement) string {
 
 func TestArguments(t *testing.T) {
 	for _, c := range []struct {
-		protocol    problem.Protocol
+		protocol    problem.CheckerProtocol
 		interactive bool
 		answer      string
 		want        string

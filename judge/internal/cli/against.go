@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 )
@@ -19,7 +19,7 @@ func (r *running) selection(targets []string, problems []*problem.Problem, befor
 	}
 	// underTarget finds a saved solution in a folder that was named.
 	underTarget := func(s result.Solution) bool {
-		return slices.ContainsFunc(targets, func(t string) bool { return fspath.Within(r.path(t), r.path(s.Path)) })
+		return slices.ContainsFunc(targets, func(t string) bool { return fsys.Within(r.path(t), r.path(s.Path)) })
 	}
 	// named reports whether a solution was picked out from its problem's.
 	named := func(p *problem.Problem) bool {

@@ -9,8 +9,8 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load"
-	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/scaffold"
 )
@@ -92,5 +92,5 @@ func extensionOf(w *load.Workspace, language string) (string, error) {
 			return l.Extensions[0], nil
 		}
 	}
-	return "", fmt.Errorf("--language: there is no language %s\n%s", doc.Quote(language), doc.Suggest(language, names))
+	return "", fmt.Errorf("--language: there is no language %s\n%s", diag.Quote(language), diag.Suggest(language, names))
 }

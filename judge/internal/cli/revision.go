@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -19,7 +19,7 @@ import (
 // addRevision puts before each solution its self at a git revision. Cases,
 // limits and compiler flags are today's for both.
 func (s *session) addRevision(ctx context.Context, p *problem.Problem, rev string) error {
-	snap, err := takeSnapshot(ctx, s.workspace.Cache, filepath.Dir(fspath.Real(p.Solutions[0].Path)), rev)
+	snap, err := takeSnapshot(ctx, s.workspace.Cache, filepath.Dir(fsys.Real(p.Solutions[0].Path)), rev)
 	if err != nil {
 		return errors.Join(ctx.Err(), fmt.Errorf("--rev %s: %w", rev, err))
 	}
@@ -81,9 +81,9 @@ func takeSnapshot(ctx context.Context, c *cache.Cache, inside, rev string) (snap
 
 // find returns what stood at a path of the working tree, if anything did.
 func (s snapshot) find(path string) (old string, ok bool) {
-	rel, err := filepath.Rel(s.top, fspath.Real(path))
+	rel, err := filepath.Rel(s.top, fsys.Real(path))
 	old = filepath.Join(s.dir, rel)
-	return old, err == nil && filepath.IsLocal(rel) && tree.Exists(old)
+	return old, err == nil && filepath.IsLocal(rel) && fsys.Exists(old)
 }
 
 // includes gives a program its libraries as they were.
@@ -91,7 +91,7 @@ func (s snapshot) includes(p problem.Program) (dirs []string) {
 	for _, dir := range p.Include {
 		if old, ok := s.find(dir); ok {
 			dirs = append(dirs, old)
-		} else if !fspath.Within(s.top, fspath.Real(dir)) {
+		} else if !fsys.Within(s.top, fsys.Real(dir)) {
 			dirs = append(dirs, dir)
 		}
 	}

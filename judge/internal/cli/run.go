@@ -8,8 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 )
@@ -73,12 +72,12 @@ func (r *running) work(ctx context.Context, s *session, run *result.Run, targets
 		}
 	}
 	options := r.load
-	if options.Input != "" && !fspath.IsFile(r.path(options.Input)) {
+	if options.Input != "" && !fsys.IsFile(r.path(options.Input)) {
 		dir, err := s.workspace.Cache.TempDir()
 		if err != nil {
 			return nil, err
 		}
-		defer cache.RemoveAll(dir)
+		defer fsys.RemoveAll(dir)
 		options.Input, err = await(ctx, func() (string, error) { return r.spool(r.load.Input, filepath.Join(dir, "stdin")) })
 		if err != nil {
 			return nil, err

@@ -12,6 +12,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
@@ -88,7 +89,7 @@ func (a *app) readyForStress(p *problem.Problem) error {
 		p.Solutions = slices.DeleteFunc(p.Solutions, func(s problem.Solution) bool { return s.Path == p.Reference.Path })
 	}
 	// Which cases were found has no bearing here.
-	p.Notices = slices.DeleteFunc(p.Notices, func(s string) bool { return strings.HasPrefix(s, "cases from ") })
+	p.Notices = slices.DeleteFunc(p.Notices, func(d diag.Diagnostic) bool { return d.Kind == diag.CasesFound })
 	switch {
 	case len(p.Solutions) == 0:
 		return fmt.Errorf("%s has no solution\nName a source file after the problem", p.ID)

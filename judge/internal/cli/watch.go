@@ -15,7 +15,7 @@ import (
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -37,7 +37,7 @@ func (r *running) watch(ctx context.Context, targets []string) error {
 	if err := r.parse(); err != nil {
 		return err
 	}
-	if r.load.Input != "" && !fspath.IsFile(r.path(r.load.Input)) {
+	if r.load.Input != "" && !fsys.IsFile(r.path(r.load.Input)) {
 		return errors.New("--watch reads --input again on each save, so it must be a file")
 	}
 	w := &watching{running: r, targets: targets, failing: map[[2]string]string{}}
@@ -56,7 +56,7 @@ func (w *watching) written() (paths []string) {
 	}
 	for _, name := range names {
 		// Plots may be asked for in the very folder that is watched.
-		if name != "" && !fspath.Within(w.path(name), w.dir) {
+		if name != "" && !fsys.Within(w.path(name), w.dir) {
 			paths = append(paths, w.path(name))
 		}
 	}
@@ -68,7 +68,7 @@ func (w *watching) written() (paths []string) {
 // case, a setting, or a header that was missing.
 func couldMatter(path string) bool {
 	_, role := tree.Classify(path)
-	return role != tree.None && filepath.Base(path) != "a.out" || tree.IsYAML(path) || fspath.IsDir(path) ||
+	return role != tree.None && filepath.Base(path) != "a.out" || tree.IsYAML(path) || fsys.IsDir(path) ||
 		slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".prob"}, filepath.Ext(path))
 }
 
@@ -123,7 +123,7 @@ func (w *watching) watchTargets(files *watch.Watcher) {
 	}
 	for _, name := range w.targets {
 		// A bare file's new cases appear beside it.
-		if path := w.path(name); fspath.IsFile(path) {
+		if path := w.path(name); fsys.IsFile(path) {
 			files.AddShallow(filepath.Dir(path))
 		}
 	}
@@ -163,7 +163,7 @@ func programsOf(p *problem.Problem) (all []*problem.Program) {
 func watchProblems(files *watch.Watcher, problems []*problem.Problem) {
 	var paths []string
 	for _, p := range problems {
-		paths = append(paths, p.Sources...)
+		paths = append(paths, p.LoadedFrom...)
 		for _, program := range programsOf(p) {
 			paths = append(paths, program.Path)
 		}
@@ -193,8 +193,8 @@ func (w *watching) watchErrors(files *watch.Watcher, root string, p *problem.Pro
 // watchNamed watches the files that messages name, as in "lib/graph.h:12:" or in quotes.
 func (w *watching) watchNamed(files *watch.Watcher, dir, messages string) {
 	for _, m := range regexp.MustCompile(`(?m)(?:^|from |--> )([^\s:][^:\n]*):|"([^"\n]+)"`).FindAllStringSubmatch(messages, 200) {
-		path := tree.Resolve(dir, m[1]+m[2])
-		if _, err := os.Stat(path); fspath.IsFile(path) || err != nil && couldBeSource(path) {
+		path := fsys.Resolve(dir, m[1]+m[2])
+		if _, err := os.Stat(path); fsys.IsFile(path) || err != nil && couldBeSource(path) {
 			files.Add(path)
 		}
 	}

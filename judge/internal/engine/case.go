@@ -202,8 +202,8 @@ func (c *Case) digest() cache.Digest {
 		parts[1] = string(c.answer.digest)
 	}
 	parts = append(append(parts, c.Args...), c.CheckerArgs...)
-	if c.Attachments != "" {
-		filepath.WalkDir(c.Attachments, func(path string, _ fs.DirEntry, _ error) error {
+	for _, dir := range c.WorkFiles {
+		filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
 			sum, _ := cache.SumFile(path)
 			parts = append(parts, path, string(sum))
 			return nil

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"os"
 
-	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/check"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -21,7 +21,7 @@ func (t *trial) stage(w *sandbox.Worker, c *checker) (check.Call, error) {
 		Protocol: c.protocol, Interactive: c == t.interactor, Extra: t.kase.CheckerArgs,
 		Input: dir + "/input", Output: dir + "/output", Answer: dir + "/answer", Feedback: dir + "/feedback",
 	}
-	if err := w.Clean(cache.RemoveAll); err != nil {
+	if err := w.Clean(fsys.RemoveAll); err != nil {
 		return call, err
 	}
 	err := errors.Join(t.kase.input.save(call.Input), cmp.Or(t.kase.answer, nothing).save(call.Answer))

@@ -44,8 +44,8 @@ func scanFileHints(sources []string) (h fileHints) {
 // decides: the text of a program cannot say which of its lines are compiled.
 func (t *trial) placeFiles() (stdin *datum, err error) {
 	t.files, stdin = fileUse{}, t.kase.input
-	if t.kase.Attachments != "" {
-		if err := os.CopyFS(t.dir, os.DirFS(t.kase.Attachments)); err != nil {
+	for _, dir := range t.kase.WorkFiles {
+		if err := os.CopyFS(t.dir, os.DirFS(dir)); err != nil {
 			return nil, err
 		}
 	}
@@ -55,7 +55,7 @@ func (t *trial) placeFiles() (stdin *datum, err error) {
 	if t.Files.Output != "" {
 		t.files.outputs = []string{t.Files.Output}
 	}
-	if t.GuessFiles && t.interactor == nil && (t.entrant.fileHints().namesInput || t.entrant.fileHints().namesOutput) {
+	if t.entrant.MayUseFiles && t.interactor == nil && (t.entrant.fileHints().namesInput || t.entrant.fileHints().namesOutput) {
 		own := strings.TrimSuffix(filepath.Base(t.entrant.Path), filepath.Ext(t.entrant.Path))
 		for _, name := range slices.Compact([]string{own, filepath.Base(t.ID)}) {
 			err = errors.Join(err, t.kase.input.save(filepath.Join(t.dir, name+".in")))
@@ -116,7 +116,7 @@ func (t *trial) streamMistake() string {
 	}
 	entries, _ := os.ReadDir(t.dir)
 	for _, e := range entries {
-		if name := e.Name(); !strings.HasSuffix(name, ".in") && name != t.Files.Input && !slices.Contains(t.files.outputs, name) && t.kase.Attachments == "" {
+		if name := e.Name(); !strings.HasSuffix(name, ".in") && name != t.Files.Input && !slices.Contains(t.files.outputs, name) && t.kase.WorkFiles == nil {
 			return fmt.Sprintf("nothing on standard output, but it wrote %s; remove the freopen, or declare `files:`", name)
 		}
 	}

@@ -54,7 +54,7 @@ func newEntrant(s problem.Solution) *Entrant {
 type checker struct {
 	*build.Built
 	role     string
-	protocol problem.Protocol
+	protocol problem.CheckerProtocol
 }
 
 // Prepare makes all of a problem ready, for a caller that chooses the runs. It
@@ -124,7 +124,7 @@ func (r *Ready) buildHelper(ctx context.Context, role string, program problem.Pr
 func (r *Ready) prepare(ctx context.Context, everything bool) error {
 	p := r.Problem
 	for _, message := range p.Notices {
-		r.engine.notice(message)
+		r.engine.notice(message.OneLine())
 	}
 	generates := everything || slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Generate != nil })
 	if err := r.buildHelpers(ctx, generates); err != nil {
@@ -189,7 +189,7 @@ func (r *Ready) buildHelpers(ctx context.Context, generates bool) error {
 
 func (r *Ready) identify() error {
 	judge, err := r.engine.identity()
-	parts := []string{string(judge), r.ID, fmt.Sprint(r.Files, r.GuessFiles)}
+	parts := []string{string(judge), r.ID, fmt.Sprint(r.Files)}
 	for _, c := range append(slices.Clip(r.checkers), r.interactor) {
 		if c != nil {
 			parts = append(parts, c.role, string(c.protocol), string(c.ID))

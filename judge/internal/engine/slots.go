@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -82,7 +83,7 @@ func (s *slot) get(i int) (*sandbox.Worker, error) {
 func (s *slot) clean() {
 	s.starting.Wait()
 	for i, w := range s.workers {
-		if w != nil && w.Clean(cache.RemoveAll) != nil {
+		if w != nil && w.Clean(fsys.RemoveAll) != nil {
 			s.retire(i)
 		}
 	}
@@ -91,7 +92,7 @@ func (s *slot) clean() {
 func (s *slot) retire(i int) {
 	if w := s.workers[i]; w != nil {
 		w.Close()
-		cache.RemoveAll(w.Dir())
+		fsys.RemoveAll(w.Dir())
 		s.workers[i] = nil
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -26,7 +26,7 @@ type found struct {
 	root string
 	// links are the symbolic links that were met on the way.
 	links  map[string]string
-	faults Faults
+	faults diag.List
 	// doubt names cases that were passed over, as they may be another problem's.
 	doubt string
 }
@@ -41,7 +41,7 @@ func (f found) key() string {
 }
 
 func (f found) uses(dir string) bool {
-	return slices.ContainsFunc(f.sets, func(set caseSet) bool { return fspath.Within(dir, set.dir) })
+	return slices.ContainsFunc(f.sets, func(set caseSet) bool { return fsys.Within(dir, set.dir) })
 }
 
 // locateBare returns the request for a source that belongs to no problem.
@@ -51,7 +51,7 @@ func (j *job) locateBare(source string) (*request, error) {
 		return nil, err
 	}
 	if j.Cases != "" {
-		dir, rest, err := j.enter(tree.Resolve(j.w.Dir, j.Cases))
+		dir, rest, err := j.enter(fsys.Resolve(j.w.Dir, j.Cases))
 		if f := detect(dir); err == nil && rest == "" && f != none && f != plain {
 			r := j.standalone(w, dir, f).only(pick{path: source})
 			r.given = true
@@ -93,19 +93,19 @@ func (j *job) bareIn(w *Workspace, dir string) (all []*request) {
 // givenCases returns the cases of --cases for the problem or source of this name,
 // beside which lie the sources.
 func (j *job) givenCases(name string, sources []string) (f found) {
-	path, rest, err := j.enter(tree.Resolve(j.w.Dir, j.Cases))
+	path, rest, err := j.enter(fsys.Resolve(j.w.Dir, j.Cases))
 	r := j.w.reader(path)
 	switch {
 	case err != nil:
-		r.Faults = err.(Faults)
+		r.Faults = err.(diag.List)
 	case rest != "":
-		r.Fail("--cases", "there is no file or folder "+doc.Quote(j.Cases), "Name a YAML file, a folder or a zip file")
-	case fspath.IsDir(path):
+		r.Fail("--cases", "there is no file or folder "+diag.Quote(j.Cases), "Name a YAML file, a folder or a zip file")
+	case fsys.IsDir(path):
 		files := r.Walk(path)
 		if set := within(path, files, name, sources); len(set.files) > 0 {
 			f.sets = []caseSet{set}
 		} else if ofSeveral(files, sources) {
-			r.Fail(path, "holds the cases of several problems, and none is called "+doc.Quote(name), "Name one problem's folder, or name the source after its problem")
+			r.Fail(path, "holds the cases of several problems, and none is called "+diag.Quote(name), "Name one problem's folder, or name the source after its problem")
 		} else if slices.ContainsFunc(files, isData) {
 			f.sets = []caseSet{{path, files}}
 		}
@@ -124,25 +124,25 @@ func (j *job) givenCases(name string, sources []string) (f found) {
 
 func (d *draft) readBare() {
 	d.CaseFile = cmp.Or(d.settings, filepath.Join(d.dir, caseFileStem(d.id)+".yaml"))
-	d.Sources = append(d.Sources, d.CaseFile)
+	d.LoadedFrom = append(d.LoadedFrom, d.CaseFile)
 	var cph []problem.Case
 	if d.found.prob != "" {
 		cph = d.readProb(d.found.prob)
 	}
 	if hasSettings(d.dir) {
 		d.readSettings(d.dir)
-		d.Sources = append(d.Sources, d.FindYAML(d.dir, "problem"))
+		d.LoadedFrom = append(d.LoadedFrom, d.FindYAML(d.dir, "problem"))
 	}
 	d.readTop(d.settings)
 	if d.job.Input != "" {
 		return
 	}
-	if checker := filepath.Join(d.dir, "checker.cpp"); d.checker == nil && !d.standard && d.job.Settings["checker"] == "" && tree.Exists(checker) {
+	if checker := filepath.Join(d.dir, "checker.cpp"); d.checker == nil && !d.standard && d.job.Settings["checker"] == "" && fsys.Exists(checker) {
 		d.Notice("checker.cpp is not used; to use it, add: --checker %s", d.show(checker))
 	}
 	for _, c := range cph {
 		c.Limits, c.Comparison = d.limits, d.comparison
-		d.claim(c.Name, doc.Place{File: d.found.prob})
+		d.claim(c.Name, diag.Place{File: d.found.prob})
 		d.Cases = append(d.Cases, c)
 	}
 	d.readFound(d.found)
@@ -199,7 +199,7 @@ func (d *draft) readFound(f found) {
 		}
 		before := len(d.Cases)
 		d.addSet(set)
-		if set = f.sets[i]; set.dir != d.dir && !fspath.Within(set.dir, d.dir) {
+		if set = f.sets[i]; set.dir != d.dir && !fsys.Within(set.dir, d.dir) {
 			paths, used = append(paths, set.dir), append(used, d.show(set.dir)+"/"+summary(set.files))
 			continue
 		}
@@ -210,9 +210,9 @@ func (d *draft) readFound(f found) {
 			used = append(used, summary(set.files))
 		}
 	}
-	d.Hidden, d.Sources = append(d.Hidden, paths...), append(d.Sources, paths...)
+	d.Hidden, d.LoadedFrom = append(d.Hidden, paths...), append(d.LoadedFrom, paths...)
 	if len(d.Cases) > 0 {
-		d.Notice("cases from %s", strings.Join(used, ", "))
+		d.Reader.Notices = append(d.Reader.Notices, diag.New(diag.CasesFound, "cases from "+strings.Join(used, ", "), ""))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -43,14 +44,14 @@ func (d *draft) addSet(set caseSet) {
 		if len(pairs) > 0 && pairs[0].Input.Path[len(set.dir)+1:] == file {
 			c := pairs[0]
 			c.Limits, c.Comparison, pairs = d.limits, d.comparison, pairs[1:]
-			d.claim(c.Name, doc.Place{File: c.Input.Path})
+			d.claim(c.Name, diag.Place{File: c.Input.Path})
 			d.Cases = append(d.Cases, c)
 		}
 	}
 }
 
 // claim records a fault if a case already has the name.
-func (d *draft) claim(name string, at doc.Place) {
+func (d *draft) claim(name string, at diag.Place) {
 	first, taken := d.names[name]
 	if !taken {
 		d.names[name] = at
@@ -60,7 +61,7 @@ func (d *draft) claim(name string, at doc.Place) {
 	if first.Line > 0 {
 		where += fmt.Sprint(":", first.Line)
 	}
-	d.Faults.Add(at, "there is already a case "+doc.Quote(name)+", at "+where, "Rename one of them")
+	d.Faults.Add(at, "there is already a case "+diag.Quote(name)+", at "+where, "Rename one of them")
 }
 
 // A caseEntry is an item of cases: being read.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -50,7 +50,7 @@ func (w *Workspace) LoadClass(problems, students string, o Options) ([]*problem.
 }
 
 func (j *job) readClass(folder string) (*class, error) {
-	dir, rest, err := j.enter(tree.Resolve(j.w.Dir, folder))
+	dir, rest, err := j.enter(fsys.Resolve(j.w.Dir, folder))
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (d *draft) studentSolutions() (all []problem.Solution) {
 		file, missing := d.submission(st)
 		if r, path := d.w.reader(dir), filepath.Join(dir, file); missing != "" {
 			s.Missing = missing
-		} else if real := fspath.Real(path); !fspath.Within(fspath.Real(dir), real) || !r.Usable(path) {
+		} else if real := fsys.Real(path); !fsys.Within(fsys.Real(dir), real) || !r.Usable(path) {
 			s.Missing = file + " does not lead to a file in the student's folder"
 		} else {
 			s.Program, s.Target = r.Program(path), []string{d.target, d.w.argument(path)}

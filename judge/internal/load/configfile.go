@@ -4,9 +4,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
-	"batchjudge/judge/internal/load/tree"
 )
 
 // A configFile is a judge.yaml being read.
@@ -39,7 +39,7 @@ func configKeys() []key[configFile] {
 
 func (c *configFile) trusted(v doc.Value) bool {
 	if !c.own {
-		v.Fail(doc.Quote(v.Key())+" may only be set in your own configuration, not in a workspace", "Move it to "+filepath.Join(ConfigDir(), "judge.yaml"))
+		v.Fail(diag.Quote(v.Key())+" may only be set in your own configuration, not in a workspace", "Move it to "+filepath.Join(ConfigDir(), "judge.yaml"))
 	}
 	return c.own
 }
@@ -49,10 +49,10 @@ func (c *configFile) readPaths(v doc.Value) (paths []string) {
 		return nil
 	}
 	for _, path := range v.Strings() {
-		if home, err := os.UserHomeDir(); err == nil && fspath.Within("~", path) {
+		if home, err := os.UserHomeDir(); err == nil && fsys.Within("~", path) {
 			path = home + path[1:]
 		}
-		paths = append(paths, tree.Resolve(ConfigDir(), path))
+		paths = append(paths, fsys.Resolve(ConfigDir(), path))
 	}
 	return paths
 }

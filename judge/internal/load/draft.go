@@ -5,7 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -20,13 +21,13 @@ type draft struct {
 	job *job
 
 	// names says where each case was defined.
-	names map[string]doc.Place
+	names map[string]diag.Place
 	// named holds the files that YAML cases name.
 	named map[string]bool
 	// pasted is set once a no-break space in a case has been pointed out.
 	pasted bool
 	// generated is the place of the first generated case.
-	generated doc.Place
+	generated diag.Place
 	// settingsFile is the case file whose first document holds the problem's settings.
 	settingsFile string
 	settingsDocs []doc.Value
@@ -43,11 +44,11 @@ func (d *draft) show(path string) string { return d.w.show(path) }
 // load returns the requested problem, with all of its cases.
 func (j *job) load(r *request) *problem.Problem {
 	d := &draft{Problem: &problem.Problem{ID: r.id, TimeFactor: j.TimeFactor}, Reader: r.w.reader(r.root()), request: r, job: j,
-		names: map[string]doc.Place{}, named: map[string]bool{}}
+		names: map[string]diag.Place{}, named: map[string]bool{}}
 	d.limits = problem.Limits{Time: problem.DefaultTime, Memory: problem.DefaultMemory}
 	d.comparison.Mode, d.protocol = problem.Lines, problem.Testlib
 	d.w.defaults.apply(&d.config)
-	d.Sources, d.Given = slices.Clone(d.w.ConfigFiles), r.found.root
+	d.LoadedFrom, d.Given = slices.Clone(d.w.ConfigFiles), r.found.root
 
 	d.readFormat()
 	d.replaceCases()
@@ -57,7 +58,7 @@ func (j *job) load(r *request) *problem.Problem {
 	d.pickSolutions()
 	d.verify()
 	if err := d.Faults.Err(d.show); err != nil {
-		return &problem.Problem{ID: r.id, Err: err, Sources: d.Sources}
+		return &problem.Problem{ID: r.id, Err: err, LoadedFrom: d.LoadedFrom}
 	}
 	d.listPaths()
 	d.Problem.Notices = d.Reader.Notices
@@ -80,15 +81,15 @@ func (d *draft) replaceCases() {
 		}
 		return
 	}
-	d.Cases, d.Scoring, d.Partial, d.generated = nil, nil, true, doc.Place{}
+	d.Cases, d.Scoring, d.Partial, d.generated = nil, nil, true, diag.Place{}
 	clear(d.names)
 	if input {
-		path := tree.Resolve(d.w.Dir, d.job.Input)
+		path := fsys.Resolve(d.w.Dir, d.job.Input)
 		if r := d.w.reader(path); !r.Usable(path) {
 			d.Faults = append(d.Faults, r.Faults...)
 		}
 		d.Cases = []problem.Case{{Name: filepath.Base(path), Input: problem.Data{Path: path}, Limits: d.limits, Comparison: d.comparison}}
-		d.Sources = append(d.Sources, path)
+		d.LoadedFrom = append(d.LoadedFrom, path)
 	} else {
 		f := d.job.givenCases(d.id, nil)
 		d.Given = f.root
@@ -135,7 +136,7 @@ func (d *draft) setTools() {
 	if r := d.reference; r != nil {
 		if i, cause, fix := d.find(r.name); i >= 0 {
 			d.Reference = new(d.finish(d.Solutions[i].Program))
-		} else if tree.Exists(tree.Resolve(r.dir, r.name)) || len(d.Solutions) == 0 {
+		} else if fsys.Exists(fsys.Resolve(r.dir, r.name)) || len(d.Solutions) == 0 {
 			d.Reference = d.tool(r)
 		} else {
 			d.Faults.Add(r.at, cause, fix)
@@ -147,9 +148,9 @@ func (d *draft) tool(r *ref) *problem.Program {
 	if r == nil || r.name == "" {
 		return nil
 	}
-	path := tree.Resolve(r.dir, r.name)
-	if !tree.Exists(path) {
-		d.Faults.Add(r.at, "there is no file "+doc.Quote(d.show(path)), "Create it, or correct the path")
+	path := fsys.Resolve(r.dir, r.name)
+	if !fsys.Exists(path) {
+		d.Faults.Add(r.at, "there is no file "+diag.Quote(d.show(path)), "Create it, or correct the path")
 		return nil
 	}
 	// The user's own flags and configuration may name a file anywhere.
@@ -167,7 +168,7 @@ func (d *draft) tool(r *ref) *problem.Program {
 
 // verify records the faults that only show once everything is read.
 func (d *draft) verify() {
-	if d.generated != (doc.Place{}) && d.generator == nil {
+	if d.generated != (diag.Place{}) && d.generator == nil {
 		d.Faults.Add(d.generated, "the case is generated, but the problem has no generator", "Name one with generator: in the problem's settings")
 	}
 	if d.needsTool != "" && d.Interactor == nil && d.checker == nil && !d.standard && d.job.Input == "" {
@@ -198,23 +199,23 @@ func (d *draft) listPaths() {
 	}
 	var more []string
 	for path := range d.named {
-		if real := fspath.Real(path); outside(real) {
+		if real := fsys.Real(path); outside(real) {
 			more = append(more, real)
 		}
 	}
 	for link, real := range d.Links {
-		if !outside(link) && outside(real) && (fspath.IsDir(real) || isData(link)) {
+		if !outside(link) && outside(real) && (fsys.IsDir(real) || isData(link)) {
 			more = append(more, real)
 		}
 	}
 	slices.Sort(more)
-	d.Hidden, d.Sources = append(d.Hidden, slices.Compact(more)...), append(d.Sources, more...)
-	for i, path := range d.Sources {
+	d.Hidden, d.LoadedFrom = append(d.Hidden, slices.Compact(more)...), append(d.LoadedFrom, more...)
+	for i, path := range d.LoadedFrom {
 		if _, archive := d.w.origin(path); archive != "" {
-			d.Sources[i], d.Hidden = archive, append(d.Hidden, archive)
+			d.LoadedFrom[i], d.Hidden = archive, append(d.Hidden, archive)
 		}
 	}
-	d.Sources, d.Hidden = unique(d.Sources), unique(d.Hidden)
+	d.LoadedFrom, d.Hidden = unique(d.LoadedFrom), unique(d.Hidden)
 }
 
 func isData(file string) bool {

@@ -1,13 +1,14 @@
 package load
 
 import (
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/problem"
 )
 
 // An expectation is an entry of expect:.
 type expectation struct {
-	at       doc.Place
+	at       diag.Place
 	solution string
 	problem.Expectation
 }
@@ -29,7 +30,7 @@ func readExpectations(v doc.Value) (all []expectation) {
 		}
 		switch {
 		case len(e.Permitted) == 0:
-			entry.Fail("no verdict is given for "+doc.Quote(e.solution), "Write one, such as TLE, or a list, such as [AC, TLE]")
+			entry.Fail("no verdict is given for "+diag.Quote(e.solution), "Write one, such as TLE, or a list, such as [AC, TLE]")
 		case !entry.IsList() && e.Permitted[0] != problem.AC:
 			e.Required, e.Permitted = e.Permitted, []problem.Verdict{problem.AC, e.Permitted[0]}
 		}

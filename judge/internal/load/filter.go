@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -38,7 +38,7 @@ func (j *job) filter(problems []*problem.Problem) ([]*problem.Problem, error) {
 	})
 	for _, pattern := range j.Only {
 		if !matched[pattern] && !broken {
-			return nil, fail("--case", "no case matches "+doc.Quote(pattern), doc.Suggest(pattern, names))
+			return nil, fail("--case", "no case matches "+diag.Quote(pattern), diag.Suggest(pattern, names))
 		}
 	}
 	if len(problems) == 0 {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/hydro"
 	"batchjudge/judge/internal/load/icpc"
 	"batchjudge/judge/internal/load/tree"
@@ -131,7 +131,7 @@ func (j *job) search(dir string, depth int) (found []*request, err error) {
 			continue
 		}
 		// An archive beside its unpacked copy, or among cases, is a second copy.
-		if !e.IsDir && (f == plain || fspath.IsDir(tree.Stem(sub))) {
+		if !e.IsDir && (f == plain || fsys.IsDir(tree.Stem(sub))) {
 			continue
 		}
 		if sub, _, err = j.enter(sub); err != nil {
@@ -160,11 +160,11 @@ func (d *draft) readFormat() {
 }
 
 func (d *draft) readPackage() {
-	d.Sources = append(d.Sources, d.dir)
+	d.LoadedFrom = append(d.LoadedFrom, d.dir)
 	d.Limits = d.limits
 	switch d.format {
 	case polygon:
-		d.Faults.Add(doc.Place{File: filepath.Join(d.dir, "problem.xml")}, "Polygon packages are not supported", "Convert it to an ICPC package, as Polygon2DOMjudge does")
+		d.Faults.Add(diag.Place{File: filepath.Join(d.dir, "problem.xml")}, "Polygon packages are not supported", "Convert it to an ICPC package, as Polygon2DOMjudge does")
 		return
 	case lemon:
 		d.Fail(d.dir, "the settings in Lemon's .cdf files are not supported", "Name its data folder instead, and give the limits and checker as flags or in a problem.yaml")
@@ -211,7 +211,7 @@ func (d *draft) readPlain() {
 	files := d.plainFiles(d.Reader)
 	if d.prefix != "" {
 		files = narrow(files, d.prefix, nil)
-		d.Notice("cases from %s/%s", d.show(d.dir), summary(files))
+		d.Reader.Notices = append(d.Reader.Notices, diag.New(diag.CasesFound, "cases from "+d.show(d.dir)+"/"+summary(files), ""))
 	}
 	d.addSet(caseSet{d.dir, files})
 	d.Hidden = append(d.Hidden, d.dir)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -26,7 +27,7 @@ func (c *configFile) readLanguage(v doc.Value) {
 	}
 	readKeys(v, &languageEntry{l, c}, languageKeys())
 	if !slices.Contains(names, l.Name) && (len(l.Run) == 0 || len(l.Extensions) == 0) {
-		v.Fail(doc.Quote(l.Name)+" is not a built-in language, so it needs extensions and run", doc.Suggest(l.Name, names))
+		v.Fail(diag.Quote(l.Name)+" is not a built-in language, so it needs extensions and run", diag.Suggest(l.Name, names))
 	}
 }
 
@@ -74,7 +75,7 @@ func (l *languageEntry) readExtensions(v doc.Value) {
 	for _, ext := range v.Words() {
 		ext = "." + strings.TrimLeft(ext, "*.")
 		if ext == "." || !tree.IsName(ext) {
-			v.Fail(doc.Quote(ext)+" is not a file extension", "Write it as in .kt")
+			v.Fail(diag.Quote(ext)+" is not a file extension", "Write it as in .kt")
 		}
 		for _, other := range l.file.Languages {
 			other.Extensions = slices.DeleteFunc(other.Extensions, func(e string) bool { return e == ext })
@@ -98,7 +99,7 @@ func (l *languageEntry) command(v doc.Value) []string {
 	if line := strings.Join(words, " "); strings.Contains(line, "{") {
 		for _, match := range placeholder().FindAllStringSubmatch(line, -1) {
 			if !slices.Contains(known, match[1]) {
-				v.Fail("unknown placeholder "+doc.Quote(match[1]), doc.Suggest(match[1], known))
+				v.Fail("unknown placeholder "+diag.Quote(match[1]), diag.Suggest(match[1], known))
 			}
 		}
 	}
@@ -117,7 +118,7 @@ func (l *languageEntry) readEnv(v doc.Value) {
 	}
 	for _, setting := range env {
 		if strings.Index(setting, "=") < 1 {
-			v.Fail(doc.Quote(setting)+" does not set a variable", "Write NAME=VALUE")
+			v.Fail(diag.Quote(setting)+" does not set a variable", "Write NAME=VALUE")
 		}
 	}
 	l.CompileEnv, l.RunEnv = slices.Concat(l.CompileEnv, env), slices.Concat(l.RunEnv, env)

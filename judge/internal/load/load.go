@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -55,11 +55,11 @@ type job struct {
 }
 
 func (w *Workspace) newJob(o Options) (*job, error) {
-	var faults Faults
+	var faults diag.List
 	j := &job{Options: o, w: w, flags: readFlags(o.Settings, w.Dir, &faults),
 		others: map[string]*Workspace{}, folders: map[string]*folder{}, byKey: map[string]*request{}}
 	if o.Language != "" && w.language(o.Language) == nil {
-		faults.Add(doc.Place{File: "--language"}, "there is no language "+doc.Quote(o.Language), doc.Suggest(o.Language, w.languageNames()))
+		faults.Add(diag.Place{File: "--language"}, "there is no language "+diag.Quote(o.Language), diag.Suggest(o.Language, w.languageNames()))
 	}
 	return j, faults.Err(w.show)
 }

@@ -7,10 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -220,8 +222,8 @@ func describe(w *Workspace, problems []*problem.Problem) (outline, full string) 
 				fmt.Fprintf(&b, "timed %s: %v\n", y.Name, y.Cases)
 			}
 		}
-		fmt.Fprintf(&b, "title: %s\nfiles: %v %v\nsizes: %v\npartial: %v\nscoring: %s\nhidden: %v\nadd to: %s\n%s\n", p.Title, p.Files, p.GuessFiles,
-			p.Sizes, p.Partial, describeGroup(p.Scoring), show(p.Hidden), w.show(p.CaseFile), strings.Join(p.Notices, "\n"))
+		fmt.Fprintf(&b, "title: %s\nfiles: %v %v\nsizes: %v\npartial: %v\nscoring: %s\nhidden: %v\nadd to: %s\n%s\n", p.Title, p.Files, slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.MayUseFiles }),
+			p.Sizes, p.Partial, describeGroup(p.Scoring), show(p.Hidden), w.show(p.CaseFile), describeNotices(p.Notices))
 	}
 	return strings.Join(outlines, "; "), b.String()
 }
@@ -289,4 +291,12 @@ func BenchmarkLoad(b *testing.B) {
 			})
 		}
 	}
+}
+
+func describeNotices(notices diag.List) string {
+	var lines []string
+	for _, n := range notices {
+		lines = append(lines, n.OneLine())
+	}
+	return strings.Join(lines, "\n")
 }

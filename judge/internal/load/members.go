@@ -7,7 +7,7 @@ import (
 
 	"github.com/fvbommel/sortorder"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 )
 
@@ -16,7 +16,7 @@ func parts() []string { return []string{"problems", "cases", "solutions"} }
 
 func (w *Workspace) hasProblem(id string) bool {
 	return w.Root != "" && tree.IsName(id) && id != "lib" && slices.ContainsFunc(parts(), func(part string) bool {
-		return fspath.IsDir(filepath.Join(w.Root, part, id))
+		return fsys.IsDir(filepath.Join(w.Root, part, id))
 	})
 }
 
@@ -46,7 +46,7 @@ func (j *job) problemsOf(w *Workspace) (all []*request, err error) {
 func (j *job) member(w *Workspace, id string) *request {
 	r := &request{w: w, id: id, member: true, target: id, all: true}
 	if w != j.w || strings.HasPrefix(id, "-") {
-		i := slices.IndexFunc(parts(), func(part string) bool { return fspath.IsDir(filepath.Join(w.Root, part, id)) })
+		i := slices.IndexFunc(parts(), func(part string) bool { return fsys.IsDir(filepath.Join(w.Root, part, id)) })
 		r.target = j.w.argument(filepath.Join(w.Root, parts()[max(i, 0)], id))
 	}
 	return r
@@ -68,7 +68,7 @@ func (j *job) workspaceOf(path string) (w *Workspace, err error) {
 // locateMember is locate for the paths within a workspace's own folders. The
 // path continues with rest, which does not exist.
 func (j *job) locateMember(w *Workspace, path, rest string) (found []*request, source string, err error) {
-	if w.Root == "" || !fspath.Within(w.Root, path) {
+	if w.Root == "" || !fsys.Within(w.Root, path) {
 		return nil, "", nil
 	}
 	rel, _ := filepath.Rel(w.Root, path)
@@ -83,7 +83,7 @@ func (j *job) locateMember(w *Workspace, path, rest string) (found []*request, s
 	case rest != "" || isData(path):
 	case steps[0] == "solutions":
 		source = filepath.Join(w.Root, filepath.Join(steps[:3]...))
-	case !fspath.IsDir(path) || packageOf(path) != "":
+	case !fsys.IsDir(path) || packageOf(path) != "":
 		source = path
 	}
 	if source != "" {
@@ -95,23 +95,23 @@ func (j *job) locateMember(w *Workspace, path, rest string) (found []*request, s
 // readMember reads a problem of the workspace, which may be a package.
 func (d *draft) readMember() {
 	dir, cases := filepath.Join(d.w.Root, "problems", d.id), filepath.Join(d.w.Root, "cases", d.id)
-	d.Hidden, d.Sources = []string{filepath.Dir(dir), filepath.Dir(cases)}, append(d.Sources, dir, cases)
-	if real := fspath.Real(cases); real != filepath.Join(fspath.Real(filepath.Dir(cases)), d.id) && tree.Exists(cases) {
+	d.Hidden, d.LoadedFrom = []string{filepath.Dir(dir), filepath.Dir(cases)}, append(d.LoadedFrom, dir, cases)
+	if real := fsys.Real(cases); real != filepath.Join(fsys.Real(filepath.Dir(cases)), d.id) && fsys.Exists(cases) {
 		d.Hidden = append(d.Hidden, real)
 	}
 	switch f := detect(dir); {
 	case f != none && f != plain:
-		if fspath.IsDir(cases) {
+		if fsys.IsDir(cases) {
 			d.Notice("%s is passed over, since %s is a package with its own cases", d.show(cases), d.show(dir))
 		}
 		d.dir, d.format = dir, f
 		d.readPackage()
-	case f == plain && !fspath.IsDir(cases) && holdsPairs(d.Walk(dir)):
+	case f == plain && !fsys.IsDir(cases) && holdsPairs(d.Walk(dir)):
 		d.dir, d.format = dir, f
 		d.readPackage()
 	default:
 		d.readSettings(dir)
-		if stray := d.FindYAML(cases, "problem"); stray != "" && fspath.Real(cases) != fspath.Real(dir) {
+		if stray := d.FindYAML(cases, "problem"); stray != "" && fsys.Real(cases) != fsys.Real(dir) {
 			d.Notice("%s is passed over; move it to %s", d.show(stray), d.show(dir))
 		}
 		d.addSet(caseSet{cases, d.Walk(cases)})

@@ -3,6 +3,7 @@ package load
 import (
 	"slices"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/problem"
 )
@@ -10,7 +11,7 @@ import (
 // A group is an item of groups:, before its cases are known.
 type group struct {
 	problem.Group
-	at    doc.Place
+	at    diag.Place
 	globs []string
 }
 
@@ -34,11 +35,11 @@ func readGroups(v doc.Value) (groups []group) {
 		if g.Name == "" || len(g.globs) == 0 || g.Points < 0 {
 			item.Fail("a group needs name, cases and points", "Write it as in: - {name: small, cases: small/*, points: 30}")
 		} else if slices.Contains(names, g.Name) {
-			item.Fail("there is already a group "+doc.Quote(g.Name), "Rename one of them")
+			item.Fail("there is already a group "+diag.Quote(g.Name), "Rename one of them")
 		}
 		for _, name := range g.Requires {
 			if !slices.Contains(names, name) {
-				item.Fail("no earlier group is called "+doc.Quote(name), doc.Suggest(name, names))
+				item.Fail("no earlier group is called "+diag.Quote(name), diag.Suggest(name, names))
 			}
 		}
 		groups, names = append(groups, g), append(names, g.Name)
@@ -55,7 +56,7 @@ func (d *draft) score() {
 		in := make([]bool, len(d.Cases))
 		for _, glob := range g.globs {
 			if !mark(in, d.Cases, glob) {
-				d.Faults.Add(g.at, "no case matches "+doc.Quote(glob), doc.Suggest(glob, caseNames(d.Cases)))
+				d.Faults.Add(g.at, "no case matches "+diag.Quote(glob), diag.Suggest(glob, caseNames(d.Cases)))
 			}
 		}
 		var names []string

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/check"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -42,7 +44,7 @@ type config struct {
 	checker, interactor, generator, validator, reference *ref
 	// standard is set when a built-in comparison was named as the checker.
 	standard bool
-	protocol problem.Protocol
+	protocol problem.CheckerProtocol
 	files    problem.Files
 	sizes    []int
 	expect   []expectation
@@ -57,7 +59,7 @@ type rules struct {
 
 // A ref is a name that is looked up once the problem is known.
 type ref struct {
-	at        doc.Place
+	at        diag.Place
 	name, dir string
 }
 
@@ -115,7 +117,7 @@ func allSettings() []Setting {
 		{"interactor", "a program that talks to the solution", "FILE", inDefaults, typed("string"),
 			setRef(func(c *config) **ref { return &c.interactor })},
 		{"protocol", "how the checker or interactor is called: testlib or icpc", "NAME", inDefaults, schema{Enum: protocols},
-			set(func(v doc.Value) problem.Protocol { return problem.Protocol(v.Choice(protocols...)) }, func(c *config) *problem.Protocol { return &c.protocol })},
+			set(func(v doc.Value) problem.CheckerProtocol { return problem.CheckerProtocol(v.Choice(protocols...)) }, func(c *config) *problem.CheckerProtocol { return &c.protocol })},
 		{"files", "read NAME.in and write NAME.out, not the standard streams", "NAME", inDefaults, either(typed("string"), object(fileKeys())),
 			set(readFiles, func(c *config) *problem.Files { return &c.files })},
 		{"generator", "a program that is called with SEED SIZE and prints one input", "FILE", inDefaults, typed("string"),
@@ -142,7 +144,7 @@ func parseTolerance(v doc.Value, _ string) change {
 
 func parseChecker(v doc.Value, dir string) change {
 	name := v.Scalar()
-	if comparison, ok := check.Standard(name); ok && !tree.Exists(tree.Resolve(dir, name)) {
+	if comparison, ok := check.Standard(name); ok && !fsys.Exists(fsys.Resolve(dir, name)) {
 		return func(c *config) { c.checker, c.standard, c.comparison = nil, true, comparison }
 	}
 	return setRef(func(c *config) **ref { return &c.checker })(v, dir)
@@ -169,7 +171,7 @@ func readFiles(v doc.Value) (f problem.Files) {
 func readFileName(v doc.Value) string {
 	name := v.Scalar()
 	if !tree.IsName(name) {
-		v.Fail(doc.Quote(name)+" is not a plain file name", "Leave out the folder: the file lies in the solution's working folder")
+		v.Fail(diag.Quote(name)+" is not a plain file name", "Leave out the folder: the file lies in the solution's working folder")
 	}
 	return name
 }
@@ -178,7 +180,7 @@ func readSizes(v doc.Value) (sizes []int) {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(v.Strings(), " "), ",", " ")) {
 		x, err := strconv.ParseFloat(word, 64)
 		if err != nil || !(0 <= x && x <= 1e18) || x != float64(int(x)) || len(sizes) > 0 && int(x) <= sizes[len(sizes)-1] {
-			v.Fail("the size "+doc.Quote(word)+" is not a whole number above the one before it", "List whole numbers, smallest first, as in 10, 100, 1000")
+			v.Fail("the size "+diag.Quote(word)+" is not a whole number above the one before it", "List whole numbers, smallest first, as in 10, 100, 1000")
 			return nil
 		}
 		sizes = append(sizes, int(x))
@@ -207,7 +209,7 @@ func readLayer(entries []doc.Value, r reach, others ...string) (l layer) {
 			}
 			v.Unknown(keys)
 		case s.reach > r:
-			v.Fail(doc.Quote(s.Key)+" belongs to a whole problem", "Move it to the problem's problem.yaml")
+			v.Fail(diag.Quote(s.Key)+" belongs to a whole problem", "Move it to the problem's problem.yaml")
 		default:
 			l = append(l, s.parse(v, filepath.Dir(v.Place().File)))
 		}
@@ -216,7 +218,7 @@ func readLayer(entries []doc.Value, r reach, others ...string) (l layer) {
 }
 
 // readFlags reads settings by key, with paths relative to dir.
-func readFlags(flags map[string]string, dir string, faults *doc.Faults) (l layer) {
+func readFlags(flags map[string]string, dir string, faults *diag.List) (l layer) {
 	// The checker comes first, so that other flags can adjust a standard one.
 	for _, s := range slices.Backward(Settings()) {
 		if argument, ok := flags[s.Key]; ok {

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/build"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -15,7 +16,7 @@ import (
 
 // library returns the workspace's shared code, if it has any.
 func (d *draft) library() []string {
-	if lib := filepath.Join(d.w.Root, "solutions", "lib"); d.w.Root != "" && fspath.IsDir(lib) {
+	if lib := filepath.Join(d.w.Root, "solutions", "lib"); d.w.Root != "" && fsys.IsDir(lib) {
 		return []string{lib}
 	}
 	return nil
@@ -30,7 +31,7 @@ func (d *draft) listSolutions() {
 		return
 	}
 	dir := filepath.Join(d.w.Root, "solutions", d.id)
-	d.Sources = append(d.Sources, dir)
+	d.LoadedFrom = append(d.LoadedFrom, dir)
 	for _, e := range d.List(dir) {
 		if p := d.Program(filepath.Join(dir, e.Name)); p.Language != nil {
 			d.Solutions = append(d.Solutions, problem.Solution{Program: p, Target: []string{d.target + "/" + p.Name}})
@@ -56,14 +57,14 @@ func (d *draft) find(name string) (index int, cause, fix string) {
 			return index, "", ""
 		}
 		if len(matches) > 1 {
-			return -1, doc.Quote(name) + " could be any of " + strings.Join(matches, ", "), "Give the solution's full name"
+			return -1, diag.Quote(name) + " could be any of " + strings.Join(matches, ", "), "Give the solution's full name"
 		}
 	}
 	var names []string
 	for _, s := range d.Solutions {
 		names = append(names, s.Name)
 	}
-	return -1, d.id + " has no solution " + doc.Quote(name), doc.Suggest(name, names)
+	return -1, d.id + " has no solution " + diag.Quote(name), diag.Suggest(name, names)
 }
 
 // pickSolutions keeps the solutions that were asked for, and completes them.
@@ -85,12 +86,12 @@ func (d *draft) pickSolutions() {
 			d.Faults.Add(e.at, cause, fix)
 		}
 	}
-	d.GuessFiles = (len(d.Solutions) > own || d.job.class != nil) && d.Files == problem.Files{} && !d.RawData && d.Interactor == nil
+	mayUseFiles := (len(d.Solutions) > own || d.job.class != nil) && d.Files == problem.Files{} && !d.RawData && d.Interactor == nil
 	d.Solutions = append(d.namedApart(picked, own), d.studentSolutions()...)
 	for i := range d.Solutions {
 		if s := &d.Solutions[i]; s.Missing == "" {
 			s.Program = d.finish(s.Program)
-			s.Flags = d.job.Flags
+			s.Flags, s.MayUseFiles = d.job.Flags, mayUseFiles
 		}
 	}
 	if d.Infer != nil {
@@ -150,7 +151,7 @@ func (d *draft) pick(p pick) int {
 	}
 	r := d.w.reader(filepath.Dir(p.path))
 	s := problem.Solution{Program: r.Program(p.path), Target: []string{d.target, d.w.argument(p.path)}}
-	if s.Language == nil && d.job.Language != "" && !fspath.IsDir(p.path) {
+	if s.Language == nil && d.job.Language != "" && !fsys.IsDir(p.path) {
 		s.Language, s.Sources = d.w.language(d.job.Language), []string{p.path}
 	}
 	if s.Language == nil {
@@ -199,7 +200,7 @@ func (d *draft) written(base string) bool {
 	}
 	if d.code == nil {
 		for _, p := range d.picks {
-			d.code = append(d.code, strings.ReplaceAll(string(doc.ReadFile(p.path, new(doc.Faults))), "'", `"`))
+			d.code = append(d.code, strings.ReplaceAll(string(doc.ReadFile(p.path, new(diag.List))), "'", `"`))
 		}
 	}
 	for i, code := range d.code {

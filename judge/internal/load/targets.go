@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 )
 
@@ -154,7 +154,7 @@ func (j *job) resolveOne(args []string) error {
 	}
 	for _, arg := range args[min(len(args), 1):] {
 		p := pick{name: strings.TrimPrefix(arg, r.target+"/")}
-		if path := tree.Resolve(j.w.Dir, arg); tree.Exists(path) {
+		if path := fsys.Resolve(j.w.Dir, arg); fsys.Exists(path) {
 			p.path = path
 		}
 		if r.format == bare {
@@ -194,11 +194,11 @@ func (j *job) match(problems []*request, source string) (*request, error) {
 // returns its path, and the problem that it belongs to, if any.
 func (j *job) locate(target string) (found []*request, source string, err error) {
 	if id, name, _ := strings.Cut(strings.TrimSuffix(target, "/"), "/"); j.w.hasProblem(id) {
-		if path := tree.Resolve(j.w.Dir, target); name == "" || !tree.Exists(path) {
+		if path := fsys.Resolve(j.w.Dir, target); name == "" || !fsys.Exists(path) {
 			return []*request{j.member(j.w, id).only(pick{name: name})}, "", nil
 		}
 	}
-	path, rest, err := j.enter(tree.Resolve(j.w.Dir, target))
+	path, rest, err := j.enter(fsys.Resolve(j.w.Dir, target))
 	if err != nil {
 		return nil, "", err
 	}
@@ -218,7 +218,7 @@ func (j *job) locate(target string) (found []*request, source string, err error)
 	if dir := packageOf(path); dir != "" {
 		return []*request{j.standalone(w, dir, icpcFormat).only(pick{path: path})}, path, nil
 	}
-	if !fspath.IsDir(path) {
+	if !fsys.IsDir(path) {
 		if isData(path) {
 			return nil, "", fail(target, "holds cases, not a solution", "Name the source file, and add: --cases "+target)
 		}
@@ -244,19 +244,19 @@ func (r *request) only(p pick) *request {
 func (j *job) notFound(target string) error {
 	if ids := j.w.problemIDs(j.w.reader(j.w.Root)); len(ids) > 0 {
 		id, _, _ := strings.Cut(target, "/")
-		return fail("", "there is no problem, file or folder "+doc.Quote(target), doc.Suggest(id, ids))
+		return fail("", "there is no problem, file or folder "+diag.Quote(target), diag.Suggest(id, ids))
 	}
-	return fail("", "there is no file or folder "+doc.Quote(target), "Name a source file, or a folder or zip file of problems")
+	return fail("", "there is no file or folder "+diag.Quote(target), "Name a source file, or a folder or zip file of problems")
 }
 
 // enter splits a path into the part that exists and the rest. It takes zip files
 // for folders.
 func (j *job) enter(path string) (existing, rest string, err error) {
-	for existing = path; !tree.Exists(existing); {
+	for existing = path; !fsys.Exists(existing); {
 		existing = filepath.Dir(existing)
 	}
 	rest = strings.TrimPrefix(path[len(existing):], "/")
-	if !tree.IsArchive(existing) || fspath.IsDir(existing) {
+	if !tree.IsArchive(existing) || fsys.IsDir(existing) {
 		return existing, rest, nil
 	}
 	r := j.w.reader(existing)

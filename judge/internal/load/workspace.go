@@ -14,14 +14,11 @@ import (
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
-
-// Faults is the type of every error from this package, and of Problem.Err.
-type Faults = doc.Faults
 
 // A Workspace is the configuration in force in a folder.
 type Workspace struct {
@@ -57,7 +54,7 @@ func ConfigDir() string {
 // Open reads the user's configuration, and that of the workspace around dir.
 func Open(dir string) (*Workspace, error) {
 	abs, err := filepath.Abs(dir)
-	if err != nil || !fspath.IsDir(abs) {
+	if err != nil || !fsys.IsDir(abs) {
 		return nil, fail(dir, "there is no such folder", "Name a folder that exists")
 	}
 	w := &Workspace{Dir: abs, archives: new(sync.Map)}
@@ -79,7 +76,7 @@ func (w *Workspace) open(root string) (*Workspace, error) {
 			continue
 		}
 		if c.ConfigFiles = append(c.ConfigFiles, path); c.own {
-			r.Root = filepath.Dir(fspath.Real(path)) // dotfiles are often links
+			r.Root = filepath.Dir(fsys.Real(path)) // dotfiles are often links
 		}
 		for _, v := range r.YAML(path) {
 			readKeys(v, &c, configKeys())
@@ -108,14 +105,14 @@ func findRoot(dir string) string {
 func hasConfig(dir string) bool { return new(tree.Reader).FindYAML(dir, "judge") != "" }
 
 func hasLayout(dir string) bool {
-	return fspath.IsDir(dir+"/cases") && (fspath.IsDir(dir+"/solutions") || fspath.IsDir(dir+"/problems"))
+	return fsys.IsDir(dir+"/cases") && (fsys.IsDir(dir+"/solutions") || fsys.IsDir(dir+"/problems"))
 }
 
 // origin maps a path in an unpacked archive to one through the zip file.
 func (w *Workspace) origin(path string) (through, archive string) {
 	through = path
 	for dir, zip := range w.archives.Range {
-		if fspath.Within(dir.(string), path) {
+		if fsys.Within(dir.(string), path) {
 			archive = zip.(string)
 			through, _ = w.origin(archive + strings.TrimPrefix(path, dir.(string)))
 		}
@@ -137,5 +134,5 @@ func (w *Workspace) reader(root string) *tree.Reader {
 }
 
 func fail(file, cause, fix string) error {
-	return Faults{{Place: doc.Place{File: file}, Cause: cause, Fix: fix}}
+	return diag.List{{Place: diag.Place{File: file}, Cause: cause, Fix: fix}}
 }

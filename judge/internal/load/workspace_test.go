@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -180,7 +181,7 @@ func FuzzLoad(f *testing.F) {
 		files{"a.yaml h/config.yaml i/problem.yaml i/data/testdata.yaml i/submissions/submissions.yaml w/judge.yaml": text}.write(t, w.Dir)
 		for _, args := range []string{"a.c", "h h/a.c", "i", "w"} {
 			if _, err := w.LoadOne(strings.Fields(args), Options{}); err != nil {
-				for _, fault := range err.(Faults) {
+				for _, fault := range err.(diag.List) {
 					if fault.Cause == "" || fault.Fix == "" || strings.Count(fault.Error(), "\n") != 1 {
 						t.Errorf("a fault is not a cause and a fix: %q", fault)
 					}

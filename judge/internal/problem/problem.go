@@ -2,16 +2,21 @@
 // loads into these types, and every path in them is absolute.
 package problem
 
-import "time"
+import (
+	"time"
+
+	"batchjudge/judge/internal/diag"
+)
 
 // A Problem is a set of cases and the solutions to judge on them.
 type Problem struct {
 	ID    string
 	Title string
-	// Err says why the problem could not be loaded. Only ID is then valid.
+	// Err says why the problem could not be loaded. Only ID and LoadedFrom are
+	// then valid.
 	Err error
 	// Notices tell the user what the loader assumed or passed over.
-	Notices []string
+	Notices diag.List
 
 	// Limits and Comparison are the problem's own, for display and for cases
 	// made later; each case has its own copy.
@@ -31,16 +36,16 @@ type Problem struct {
 	// order marks and CRLF are undone, except in cases compared exactly.
 	RawData bool
 	Files   Files
-	// GuessFiles lets a solution that opens NAME.in or NAME.out, where NAME is
-	// its own name or the problem's, use those files though none are declared.
-	GuessFiles bool
 
 	// Checkers replace the comparison. All of them must accept.
-	Checkers   []Checker
-	Interactor *Checker
-	Generator  *Program
-	Sizes      []int
-	Validator  *Program
+	Checkers []Checker
+	// Interactor talks to the solution. If it accepts, the checkers judge the
+	// report that it wrote; without any, the comparison does if CompareReport is set.
+	Interactor    *Checker
+	CompareReport bool
+	Generator     *Program
+	Sizes         []int
+	Validator     *Program
 	// Reference supplies the answers of generated cases.
 	Reference *Program
 
@@ -49,8 +54,8 @@ type Problem struct {
 	// Hidden lists the files and folders that no program may read, compilers
 	// included, apart from a program's own folder inside one of them.
 	Hidden []string
-	// Sources lists the files and folders that the problem was loaded from.
-	Sources []string
+	// LoadedFrom lists the files and folders that were read, or looked for.
+	LoadedFrom []string
 	// CaseFile is the YAML file to which a new case belongs. It may not exist.
 	CaseFile string
 }
@@ -74,8 +79,8 @@ type Case struct {
 	Comparison Comparison
 	// Args are passed to the solution, CheckerArgs to checkers and interactors.
 	Args, CheckerArgs []string
-	// Attachments is a folder to copy into the solution's working folder.
-	Attachments string
+	// WorkFiles are copied into the solution's working folder, after its own.
+	WorkFiles []string
 }
 
 // Data is the content of the file at Path or, if Path is empty, Text.
@@ -84,32 +89,18 @@ type Data struct {
 	Text string
 }
 
-// A Checker is a program that judges an output, or talks to a solution.
-type Checker struct {
-	Program
-	Protocol Protocol
-}
-
-// A Protocol says how a checker is called and how it gives its verdict.
-type Protocol string
-
-const (
-	Testlib Protocol = "testlib"
-	ICPC    Protocol = "icpc"
-)
-
 // An Inference derives a time limit from the slowest run of some solutions:
 // that time, multiplied and then rounded up to a multiple of Resolution.
 type Inference struct {
-	From []Yardstick
+	From []TimedProgram
 	// Cases are all of the problem's, even when only some are to be judged.
 	Cases      []Case
 	Multiplier float64
 	Resolution time.Duration
 }
 
-// A Yardstick is a solution that must fit in the inferred time limit.
-type Yardstick struct {
+// A TimedProgram is a solution that must fit in the inferred time limit.
+type TimedProgram struct {
 	Program
 	// Cases names those on which it must, sorted. It is not run on the others.
 	Cases []string

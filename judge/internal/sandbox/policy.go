@@ -1,6 +1,6 @@
 package sandbox
 
-import "batchjudge/judge/internal/fspath"
+import "batchjudge/judge/internal/fsys"
 
 // A Policy says what a process may touch, beside its worker's folder. It must
 // not change once used; a worker knows it by its address.
@@ -31,13 +31,13 @@ func (p *Policy) CanRead(path string) bool {
 	deepest := func(roots []string) int {
 		depth := -1
 		for _, root := range roots {
-			if root = fspath.Real(root); fspath.Within(root, path) {
+			if root = fsys.Real(root); fsys.Within(root, path) {
 				depth = max(depth, len(root))
 			}
 		}
 		return depth
 	}
-	path = fspath.Real(path)
+	path = fsys.Real(path)
 	allowed := deepest(p.Read)
 	return allowed >= 0 && allowed >= deepest(p.Hide)
 }

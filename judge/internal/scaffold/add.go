@@ -14,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
@@ -88,7 +89,7 @@ func (t Target) Add(c Case) (Saved, error) {
 		}
 	}
 	if names[c.Name] {
-		return Saved{}, fmt.Errorf("%s already has a case %s\nChoose another name", p.ID, doc.Quote(c.Name))
+		return Saved{}, fmt.Errorf("%s already has a case %s\nChoose another name", p.ID, diag.Quote(c.Name))
 	}
 	for n := 1; c.Name == "" || names[c.Name]; n++ {
 		c.Name = c.Prefix + "-" + strconv.Itoa(n)
@@ -118,7 +119,7 @@ func content(d problem.Data) string {
 	if d.Path == "" {
 		return d.Text
 	}
-	return string(doc.ReadFile(d.Path, new(doc.Faults)))
+	return string(doc.ReadFile(d.Path, new(diag.List)))
 }
 
 // maxInline keeps a case file fit for an editor.

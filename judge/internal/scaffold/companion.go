@@ -16,6 +16,8 @@ import (
 	"sync"
 	"unicode"
 
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
@@ -82,9 +84,9 @@ func readTask(w http.ResponseWriter, r *http.Request) (t Task, status int, err e
 	kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	switch {
 	case !slices.Contains([]string{"localhost", "127.0.0.1"}, (&url.URL{Host: r.Host}).Hostname()):
-		return t, http.StatusForbidden, fmt.Errorf("it was for the host %s, not localhost", doc.Quote(r.Host))
+		return t, http.StatusForbidden, fmt.Errorf("it was for the host %s, not localhost", diag.Quote(r.Host))
 	case origin != "" && !slices.Contains([]string{"chrome-extension", "moz-extension", "safari-web-extension"}, scheme):
-		return t, http.StatusForbidden, fmt.Errorf("it came from the page %s, not a browser extension", doc.Quote(origin))
+		return t, http.StatusForbidden, fmt.Errorf("it came from the page %s, not a browser extension", diag.Quote(origin))
 	case r.Method != http.MethodPost:
 		return t, http.StatusMethodNotAllowed, errors.New("it was not a POST")
 	case kind != "application/json":
@@ -116,10 +118,10 @@ func (rc *Receiver) problemOf(t Task) Problem {
 			p.ID += "-" + strconv.Itoa(n)
 		}
 		l := p.layout(w)
-		settings := strings.Split(strings.ReplaceAll(string(doc.ReadFile(l.settings, new(doc.Faults))), "\r", ""), "\n")
+		settings := strings.Split(strings.ReplaceAll(string(doc.ReadFile(l.settings, new(diag.List))), "\r", ""), "\n")
 		// Some sites show a whole contest at one address.
 		same := slices.Contains(settings, source) && slices.Contains(settings, t.title())
-		taken := tree.Exists(l.settings) || p.existing(w) != "" || p.Dir == "" && tree.Exists(filepath.Dir(l.cases))
+		taken := fsys.Exists(l.settings) || p.existing(w) != "" || p.Dir == "" && fsys.Exists(filepath.Dir(l.cases))
 		if p.checkID() == nil && (same || !taken) {
 			return p
 		}

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 )
 
@@ -82,7 +82,7 @@ func Init(dir string, examples fs.FS) (r Report, err error) {
 
 func (r *Report) extract(dir string, examples fs.FS) error {
 	err := fs.WalkDir(examples, ".", func(path string, d fs.DirEntry, err error) error {
-		if err != nil || d.IsDir() || path == "judge.yaml" || strings.HasSuffix(path, "_test.go") || fspath.Within("solutions/lib/crosscheck", path) {
+		if err != nil || d.IsDir() || path == "judge.yaml" || strings.HasSuffix(path, "_test.go") || fsys.Within("solutions/lib/crosscheck", path) {
 			return err
 		}
 		data, err := fs.ReadFile(examples, path)

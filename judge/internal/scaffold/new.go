@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
@@ -84,9 +85,9 @@ const maxID = 100
 func (p Problem) checkID() error {
 	switch {
 	case !tree.IsName(p.ID) || strings.ContainsAny(p.ID[:1], ".-#") || strings.HasSuffix(p.ID, "~") || text.Line(p.ID) != p.ID || len(p.ID) > maxID:
-		return fmt.Errorf("%s cannot be a problem's id\nUse a short file name, such as a or two-sum", doc.Quote(p.ID))
+		return fmt.Errorf("%s cannot be a problem's id\nUse a short file name, such as a or two-sum", diag.Quote(p.ID))
 	case p.Dir != "" && isReserved(p.ID) || p.Dir == "" && p.ID == "lib":
-		return fmt.Errorf("the name %s has a meaning of its own\nChoose another id", doc.Quote(p.ID))
+		return fmt.Errorf("the name %s has a meaning of its own\nChoose another id", diag.Quote(p.ID))
 	}
 	return nil
 }
@@ -126,7 +127,7 @@ func (m *Made) addTools(p Problem, l layout, t templates) error {
 	if err != nil {
 		return err
 	}
-	var faults doc.Faults
+	var faults diag.List
 	before := settingsOf(doc.Parse(y.path, []byte(y.text), &faults))
 	if len(faults) > 0 {
 		return faults

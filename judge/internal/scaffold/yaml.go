@@ -14,8 +14,7 @@ import (
 	xunicode "golang.org/x/text/encoding/unicode"
 	"gopkg.in/yaml.v3"
 
-	"batchjudge/judge/internal/fspath"
-	"batchjudge/judge/internal/load/tree"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/text"
 )
 
@@ -32,7 +31,7 @@ func readYAML(path string) (*yamlFile, error) {
 	y := &yamlFile{path: path}
 	// Renaming over a read-only file would succeed, so ask for writing here.
 	f, err := os.OpenFile(path, os.O_RDWR, 0)
-	if errors.Is(err, fs.ErrNotExist) && !tree.Exists(path) {
+	if errors.Is(err, fs.ErrNotExist) && !fsys.Exists(path) {
 		return y, nil
 	} else if err != nil {
 		return nil, err
@@ -123,5 +122,5 @@ func (y *yamlFile) replace(data []byte) error {
 	if now, _ := os.ReadFile(y.path); !bytes.Equal(now, y.raw) {
 		return fmt.Errorf("%s was changed by another program just now\nTry again", y.path)
 	}
-	return renameio.WriteFile(fspath.Real(y.path), data, 0o666, renameio.WithTempDir(filepath.Dir(fspath.Real(y.path))))
+	return renameio.WriteFile(fsys.Real(y.path), data, 0o666, renameio.WithTempDir(filepath.Dir(fsys.Real(y.path))))
 }

@@ -15,13 +15,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
-	"golang.org/x/sys/unix"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 )
 
@@ -71,7 +69,7 @@ func Run(ctx context.Context, o Options, round func(context.Context, *Watcher)) 
 	w := &Watcher{Options: Options{Likely: o.Likely}, notify: notify, wake: make(chan struct{}, 1), failed: make(chan error, 1),
 		deep: map[string]bool{}, leading: map[string]bool{}}
 	for _, path := range o.Ignored {
-		w.Ignored = append(w.Ignored, resolve(path), fspath.Real(path))
+		w.Ignored = append(w.Ignored, resolve(path), fsys.Real(path))
 	}
 	for err == nil {
 		current, cancel := context.WithCancel(ctx)
@@ -167,7 +165,7 @@ func (w *Watcher) want(path string, deep bool) {
 // watch reports whether the folder is now watched.
 func (w *Watcher) watch(dir string) bool {
 	err := w.notify.Add(dir)
-	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
+	if fsys.IsOutOfWatches(err) {
 		offer(w.failed, limitError(err))
 	}
 	return err == nil
@@ -195,17 +193,17 @@ func (w *Watcher) matters(path string) bool {
 }
 
 func (w *Watcher) ignores(path string) bool {
-	return slices.ContainsFunc(w.Ignored, func(dir string) bool { return fspath.Within(dir, path) })
+	return slices.ContainsFunc(w.Ignored, func(dir string) bool { return fsys.Within(dir, path) })
 }
 
 // touched reports whether a file has changed since the round began. It goes by
 // the inode's time, which a rename sets too and no program can put back.
 func (w *Watcher) touched(path string) bool {
-	var stat unix.Stat_t
-	if unix.Stat(path, &stat) != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return false
 	}
-	changed := time.Unix(stat.Ctim.Unix())
+	changed := fsys.ChangeTime(info)
 	// A file server's clock may be ahead, and its files must not seem ever new.
 	return changed.After(w.began.Add(-tick)) && changed.Before(time.Now().Add(tick))
 }

@@ -8,12 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 )
 
 // readInput returns the text under the key input, and any faults.
 func readInput(yaml string) (text, faults string) {
-	var fs Faults
+	var fs diag.List
 	for _, d := range Parse("f", []byte(yaml), &fs) {
 		for _, item := range d.List() {
 			for _, e := range item.Entries() {
@@ -98,7 +99,7 @@ func TestLargeFilesAreRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "big.yaml")
 	os.WriteFile(path, nil, 0o644)
 	os.Truncate(path, int64(problem.GiB))
-	var fs Faults
+	var fs diag.List
 	if ReadFile(path, &fs); !strings.Contains(fs.Error(), "larger than 16 MiB") {
 		t.Errorf("the faults are %q", fs.Error())
 	}
@@ -107,14 +108,14 @@ func TestLargeFilesAreRefused(t *testing.T) {
 func TestQuantities(t *testing.T) {
 	for s, want := range map[string]time.Duration{"1S": time.Second, "1.5 s": 1500 * time.Millisecond, "500MS": time.Second / 2, "2 seconds": 2 * time.Second,
 		"1": 0, "0s": 0, "-1s": 0, "1,5s": 0, "1s2": 0, "s": 0, "9999999999s": 0} {
-		var fs Faults
+		var fs diag.List
 		if got := Flag("", s, &fs).Duration(0); got != want || (want == 0) != (len(fs) == 1) {
 			t.Errorf("%q is %v, with the faults %v", s, got, fs)
 		}
 	}
 	for s, want := range map[string]problem.Size{"256mb": 256 * problem.MiB, "256 MB": 256 * problem.MiB, "1.5GiB": 1536 * problem.MiB, "64k": 64 * problem.KiB,
 		"256": 0, "0MB": 0, "1,024MB": 0, "1e3MB": 0, "MB": 0, "9999TB": 0} {
-		var fs Faults
+		var fs diag.List
 		if got := Flag("", s, &fs).Size(0); got != want || (want == 0) != (len(fs) == 1) {
 			t.Errorf("%q is %v, with the faults %v", s, got, fs)
 		}

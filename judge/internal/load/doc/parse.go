@@ -1,3 +1,5 @@
+// Package doc reads YAML files as people write them, and records what is wrong
+// with them as data.
 package doc
 
 import (
@@ -14,6 +16,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/text"
 )
@@ -31,13 +34,13 @@ const (
 type file struct {
 	path   string
 	lines  []string
-	faults *Faults
+	faults *diag.List
 	// aliased holds the values that some alias repeats.
 	aliased map[*yaml.Node]bool
 }
 
 // ReadFile returns a small file's text as UTF-8, or records why it cannot.
-func ReadFile(path string, faults *Faults) []byte {
+func ReadFile(path string, faults *diag.List) []byte {
 	var data []byte
 	f, err := os.Open(path)
 	if err == nil {
@@ -46,9 +49,9 @@ func ReadFile(path string, faults *Faults) []byte {
 	}
 	switch {
 	case err != nil:
-		faults.Unreadable(path, err)
+		Unreadable(faults, path, err)
 	case len(data) > int(MaxSize):
-		faults.Add(Place{File: path}, "the file is larger than "+MaxSize.String(), "Keep large cases in .in and .ans files")
+		faults.Add(diag.Place{File: path}, "the file is larger than "+MaxSize.String(), "Keep large cases in .in and .ans files")
 	default:
 		return data
 	}
@@ -56,8 +59,8 @@ func ReadFile(path string, faults *Faults) []byte {
 }
 
 // Unreadable records the failure of a call on a file.
-func (fs *Faults) Unreadable(path string, err error) {
-	fs.Add(Place{File: path}, "cannot be read: "+reason(err), "Check its name and permissions, and where it leads if it is a link")
+func Unreadable(faults *diag.List, path string, err error) {
+	faults.Add(diag.Place{File: path}, "cannot be read: "+reason(err), "Check its name and permissions, and where it leads if it is a link")
 }
 
 func reason(err error) string {
@@ -68,7 +71,7 @@ func reason(err error) string {
 }
 
 // Parse returns the documents of a YAML file that are not empty.
-func Parse(path string, data []byte, faults *Faults) []Value {
+func Parse(path string, data []byte, faults *diag.List) []Value {
 	f := &file{path: path, faults: faults, aliased: map[*yaml.Node]bool{}}
 	// These are the line breaks that the parser counts.
 	f.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n").Replace(string(data)), "\n")
@@ -98,7 +101,7 @@ func Parse(path string, data []byte, faults *Faults) []Value {
 
 func (f *file) syntaxFault(err error) {
 	for i, line := range f.lines {
-		at := Place{f.path, i + 1}
+		at := diag.Place{File: f.path, Line: i + 1}
 		if !utf8.ValidString(line) {
 			f.faults.Add(at, "the text is not UTF-8", "Save the file as UTF-8")
 			return
@@ -119,7 +122,7 @@ func (f *file) syntaxFault(err error) {
 			line++
 		}
 	}
-	at, fix := Place{f.path, line}, `Check the indentation from here on, and quote text that holds ": " or starts with a symbol`
+	at, fix := diag.Place{File: f.path, Line: line}, `Check the indentation from here on, and quote text that holds ": " or starts with a symbol`
 	// The parser often notices a slip a line before or after it.
 	for _, n := range []int{line - 1, line + 1, line} {
 		if s := slip(f.line(n)); s != "" {

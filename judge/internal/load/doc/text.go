@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 
+	"batchjudge/judge/internal/diag"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -27,23 +29,23 @@ func Terminate(s string) string {
 }
 
 func (v Value) checkText() {
-	blockFix := "Write " + Quote(v.Key()+": |") + ", and the text on the lines below it, indented"
+	blockFix := "Write " + diag.Quote(v.Key()+": |") + ", and the text on the lines below it, indented"
 	joined := func() { v.Fail("YAML would join the lines of "+v.subject()+" with spaces", blockFix) }
 	dropped := func(fix string) { v.Fail("YAML would drop part of "+v.subject()+` as a "#" comment`, fix) }
 	style, value := v.node.Style&^yaml.TaggedStyle, v.node.Value
 	content, comments := v.below()
 	switch {
 	case style != v.node.Style && v.node.Tag != "!!str":
-		v.Fail("YAML would drop "+Quote(v.node.Tag)+" as a tag", "Put the text in quotes")
+		v.Fail("YAML would drop "+diag.Quote(v.node.Tag)+" as a tag", "Put the text in quotes")
 	case style == 0 && v.node.Anchor != "" && !v.file.aliased[v.node]:
-		v.Fail("YAML would drop "+Quote("&"+v.node.Anchor)+" as an anchor", "Put the text in quotes")
+		v.Fail("YAML would drop "+diag.Quote("&"+v.node.Anchor)+" as an anchor", "Put the text in quotes")
 	case style == 0 && !v.flow && strings.Contains(v.file.line(v.key.Line), ": ! "+value):
 		v.Fail(`YAML would drop "!" as a tag`, "Put the text in quotes")
 	case style == yaml.FoldedStyle && content > 1:
 		joined()
 	case style == yaml.LiteralStyle || style == yaml.FoldedStyle:
 		if len(comments) > 0 {
-			dropped("Its first line is indented more than a later one. Write " + Quote(v.Key()+": |2") + ", and count the indentation from two spaces past the key")
+			dropped("Its first line is indented more than a later one. Write " + diag.Quote(v.Key()+": |2") + ", and count the indentation from two spaces past the key")
 		}
 	case style != 0:
 		if content > 0 && !strings.Contains(strings.TrimSuffix(value, "\n"), "\n") && !strings.HasSuffix(v.file.line(v.node.Line), `\`) {

@@ -13,6 +13,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"gopkg.in/yaml.v3"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -27,7 +28,7 @@ type Value struct {
 }
 
 // Flag makes a Value of a flag's argument.
-func Flag(name, argument string, faults *Faults) Value {
+func Flag(name, argument string, faults *diag.List) Value {
 	return Value{file: &file{path: name, faults: faults}, node: &yaml.Node{Kind: yaml.ScalarNode, Value: argument}}
 }
 
@@ -48,11 +49,11 @@ func (v Value) Key() string {
 }
 
 // Place is where the value is written.
-func (v Value) Place() Place {
+func (v Value) Place() diag.Place {
 	if v.key != nil {
-		return Place{v.file.path, v.key.Line}
+		return diag.Place{File: v.file.path, Line: v.key.Line}
 	}
-	return Place{v.file.path, v.node.Line}
+	return diag.Place{File: v.file.path, Line: v.node.Line}
 }
 
 // Fail records a fault in the value, unless it is the line's second.
@@ -86,7 +87,7 @@ func (v Value) subject() string {
 	if v.key == nil {
 		return "this"
 	}
-	return Quote(v.Key())
+	return diag.Quote(v.Key())
 }
 
 // Scalar returns a single value as it is written.
@@ -188,7 +189,7 @@ func (v Value) Map() map[string]Value {
 
 // Unknown records that the value's key is none of the known ones.
 func (v Value) Unknown(known []string) {
-	v.file.faults.Add(v.Place(), "unknown key "+v.subject(), Suggest(v.Key(), known))
+	v.file.faults.Add(v.Place(), "unknown key "+v.subject(), diag.Suggest(v.Key(), known))
 }
 
 // Choice returns the one of the choices that the value spells, in any case.
@@ -197,7 +198,7 @@ func (v Value) Choice(choices ...string) string {
 	if i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, s) }); i >= 0 {
 		return choices[i]
 	}
-	v.Fail(Quote(s)+" is not allowed here", Suggest(s, choices))
+	v.Fail(diag.Quote(s)+" is not allowed here", diag.Suggest(s, choices))
 	return ""
 }
 
@@ -211,7 +212,7 @@ func (v Value) Number(least, most float64) float64 {
 	s := strings.TrimSpace(v.Scalar())
 	x, err := strconv.ParseFloat(s, 64)
 	if err != nil || !(least <= x && x <= most) {
-		v.Fail(fmt.Sprintf("%s is not a number from %g to %g", Quote(s), least, most), "Write it in digits, with a point for decimals, as in 2, 0.5 or 1e-6")
+		v.Fail(fmt.Sprintf("%s is not a number from %g to %g", diag.Quote(s), least, most), "Write it in digits, with a point for decimals, as in 2, 0.5 or 1e-6")
 		return 0
 	}
 	return x
@@ -222,7 +223,7 @@ func (v Value) Duration(unit time.Duration) time.Duration {
 	const fix = "Write it as in 2s, 1.5s or 500ms"
 	number, suffix := v.quantity()
 	if suffix == "" && unit == 0 {
-		v.Fail("the time "+Quote(number)+" has no unit", fix)
+		v.Fail("the time "+diag.Quote(number)+" has no unit", fix)
 		return 0
 	}
 	switch suffix {
@@ -238,7 +239,7 @@ func (v Value) Duration(unit time.Duration) time.Duration {
 	}
 	x, _ := strconv.ParseFloat(number, 64)
 	if x *= float64(unit); x < float64(time.Millisecond) || x > float64(24*time.Hour) {
-		v.Fail(Quote(v.Scalar())+" is not a time from 1ms to 24 hours", fix)
+		v.Fail(diag.Quote(v.Scalar())+" is not a time from 1ms to 24 hours", fix)
 		return 0
 	}
 	return time.Duration(math.Round(x))
@@ -250,7 +251,7 @@ func (v Value) Size(unit problem.Size) problem.Size {
 	const fix = "Write it as in 256MiB, 512MB or 1GiB"
 	number, suffix := v.quantity()
 	if suffix == "" && unit == 0 {
-		v.Fail("the size "+Quote(number)+" has no unit", fix)
+		v.Fail("the size "+diag.Quote(number)+" has no unit", fix)
 		return 0
 	}
 	if suffix != "" {
@@ -262,7 +263,7 @@ func (v Value) Size(unit problem.Size) problem.Size {
 	}
 	x, _ := strconv.ParseFloat(number, 64)
 	if x *= float64(unit); x < 1 || x > float64(1024*problem.GiB) {
-		v.Fail(Quote(v.Scalar())+" is not a size from 1B to 1024GiB", fix)
+		v.Fail(diag.Quote(v.Scalar())+" is not a size from 1B to 1024GiB", fix)
 		return 0
 	}
 	return problem.Size(x)

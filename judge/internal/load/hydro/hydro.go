@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/check"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -19,11 +20,11 @@ import (
 // configuration of Hydro's or Luogu's.
 func Is(dir string) bool {
 	r := &tree.Reader{Root: dir}
-	if data := filepath.Join(dir, "testdata"); fspath.IsDir(data) {
+	if data := filepath.Join(dir, "testdata"); fsys.IsDir(data) {
 		about := r.Keys(dir, "problem")
 		return about["pid"].Present() || about["tag"].Present() || about["owner"].Present() || Is(data)
 	}
-	if r.FindYAML(dir, "config") == "" && !tree.Exists(filepath.Join(dir, "config.ini")) {
+	if r.FindYAML(dir, "config") == "" && !fsys.Exists(filepath.Join(dir, "config.ini")) {
 		return false
 	}
 	return r.Keys(dir, "config")["subtasks"].Present() || slices.ContainsFunc(r.List(dir), func(e tree.Entry) bool {
@@ -43,14 +44,14 @@ type archive struct {
 
 // Read fills in the problem, whose Limits are the defaults.
 func Read(r *tree.Reader, dir string, p *problem.Problem) {
-	if data := filepath.Join(dir, "testdata"); fspath.IsDir(data) {
+	if data := filepath.Join(dir, "testdata"); fsys.IsDir(data) {
 		p.Title, dir = r.Keys(dir, "problem")["title"].Scalar(), data
 	}
 	a := &archive{Reader: r, p: p, dir: dir, cases: map[caseKey]string{}, names: map[string]bool{}}
 	p.Hidden, p.Comparison = append(p.Hidden, dir), problem.Comparison{Mode: problem.Lines}
 	config := r.Keys(dir, "config")
-	if ini := filepath.Join(dir, "config.ini"); len(config) == 0 && tree.Exists(ini) {
-		r.Faults.Add(doc.Place{File: ini}, "Hydro's config.ini is not supported", "Describe the problem in a config.yaml")
+	if ini := filepath.Join(dir, "config.ini"); len(config) == 0 && fsys.Exists(ini) {
+		r.Faults.Add(diag.Place{File: ini}, "Hydro's config.ini is not supported", "Describe the problem in a config.yaml")
 	}
 	for key := range config {
 		if _, role := tree.Classify(key); role != tree.None {
@@ -88,7 +89,7 @@ func (a *archive) readConfig(config map[string]doc.Value) {
 	case "submit_answer":
 		a.Refuse(v.Place(), "output-only problems")
 	default:
-		a.Refuse(v.Place(), "problems of type "+doc.Quote(v.Scalar()))
+		a.Refuse(v.Place(), "problems of type "+diag.Quote(v.Scalar()))
 	}
 	switch {
 	case len(config["subtasks"].List()) > 0:
@@ -125,7 +126,7 @@ func (a *archive) readChecker(config map[string]doc.Value) {
 			return
 		}
 	default:
-		a.Refuse(v.Place(), "checkers of type "+doc.Quote(v.Scalar()))
+		a.Refuse(v.Place(), "checkers of type "+diag.Quote(v.Scalar()))
 		return
 	}
 	if c := a.tool(name, protocol); c != nil {
@@ -143,7 +144,7 @@ func fileOf(v doc.Value) doc.Value {
 	return v
 }
 
-func (a *archive) tool(v doc.Value, protocol problem.Protocol) *problem.Checker {
+func (a *archive) tool(v doc.Value, protocol problem.CheckerProtocol) *problem.Checker {
 	if path := a.Named(fileOf(v), a.dir); path != "" {
 		return &problem.Checker{Program: a.Tool(path), Protocol: protocol}
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/fvbommel/sortorder"
 
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -26,7 +28,7 @@ func (a *archive) readLuogu(config map[string]doc.Value) {
 		if name, _ := tree.Classify(file); byCase[name] != nil {
 			maps.Copy(byCase[name], config[file].Map())
 		} else {
-			config[file].Fail("there is no case with the file "+doc.Quote(file), "Add the file, or remove the entry")
+			config[file].Fail("there is no case with the file "+diag.Quote(file), "Add the file, or remove the entry")
 		}
 	}
 	scores := slices.Repeat([]float64{unstated}, len(a.p.Cases))
@@ -63,10 +65,10 @@ func (a *archive) readLuogu(config map[string]doc.Value) {
 
 // findChecker looks for the files to which Luogu gives a meaning.
 func findChecker(r *tree.Reader, dir string, p *problem.Problem) {
-	if lib := filepath.Join(dir, "interactive_lib.cpp"); tree.Exists(lib) {
-		r.Refuse(doc.Place{File: lib}, "problems with an interaction library")
+	if lib := filepath.Join(dir, "interactive_lib.cpp"); fsys.Exists(lib) {
+		r.Refuse(diag.Place{File: lib}, "problems with an interaction library")
 	}
-	if checker := filepath.Join(dir, "checker.cpp"); tree.Exists(checker) {
+	if checker := filepath.Join(dir, "checker.cpp"); fsys.Exists(checker) {
 		p.Checkers = []problem.Checker{{Program: r.Tool(checker), Protocol: problem.Testlib}}
 		r.Notice("checker.cpp is used as a testlib checker")
 	}

@@ -8,7 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -33,7 +34,7 @@ func (a *archive) readSubtasks(items []doc.Value) {
 		}
 		for _, id := range g.Requires {
 			if !slices.Contains(earlier, id) {
-				keys["if"].Fail("no earlier subtask has the id "+doc.Quote(id), "Put each subtask after those that it depends on")
+				keys["if"].Fail("no earlier subtask has the id "+diag.Quote(id), "Put each subtask after those that it depends on")
 			}
 		}
 		a.readCases(g, keys["cases"].List(), readLimits(keys, a.p.Limits))
@@ -62,7 +63,7 @@ func (a *archive) data(v doc.Value) string {
 		return ""
 	}
 	path := a.Named(v, a.dir)
-	if real := fspath.Real(path); path != "" && !fspath.Within(fspath.Real(a.dir), real) {
+	if real := fsys.Real(path); path != "" && !fsys.Within(fsys.Real(a.dir), real) {
 		a.p.Hidden = append(a.p.Hidden, real)
 	}
 	return path

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -49,7 +49,7 @@ func (k *pack) complete(p problem.Program) problem.Program {
 	}
 	include := ""
 	for _, code := range []string{languageCode(p.Language), "default"} {
-		if dir := filepath.Join(k.dir, "include", code); fspath.IsDir(dir) {
+		if dir := filepath.Join(k.dir, "include", code); fsys.IsDir(dir) {
 			include = cmp.Or(include, dir)
 		}
 	}
@@ -63,15 +63,15 @@ func (k *pack) complete(p problem.Program) problem.Program {
 // laid over it and the constants filled in, as read describes it. A program that
 // needs neither is left where it is.
 func (k *pack) assemble(p problem.Program, include string, read func(dir string) problem.Program) problem.Program {
-	if include == "" && (len(k.constants) == 0 || !fspath.Within(k.dir, p.Path)) {
+	if include == "" && (len(k.constants) == 0 || !fsys.Within(k.dir, p.Path)) {
 		return p
 	}
 	files := map[string]string{}
-	if !fspath.IsDir(p.Path) {
+	if !fsys.IsDir(p.Path) {
 		files[filepath.Base(p.Path)] = p.Path
 	}
 	for _, dir := range []string{p.Path, include} {
-		if !fspath.IsDir(dir) {
+		if !fsys.IsDir(dir) {
 			continue
 		}
 		r := &tree.Reader{Root: dir}
@@ -96,11 +96,11 @@ func (k *pack) assemble(p problem.Program, include string, read func(dir string)
 		k.Fail(p.Path, "cannot be copied to the cache: "+err.Error(), "Check that the files can be read, and that the cache has room")
 		return p
 	}
-	k.p.Sources = append(k.p.Sources, p.Path)
+	k.p.LoadedFrom = append(k.p.LoadedFrom, p.Path)
 	whole := read(entry.Dir)
 	whole.Name, whole.Entry, whole.Include = p.Name, p.Entry, p.Include
 	// Unless the included files bring a main one, a lone source is still the start.
-	if whole.Entry == "" && !fspath.IsDir(p.Path) && whole.Language != nil && whole.Language.Toolchain != problem.Java && !slices.ContainsFunc(whole.Sources, tree.IsMain) {
+	if whole.Entry == "" && !fsys.IsDir(p.Path) && whole.Language != nil && whole.Language.Toolchain != problem.Java && !slices.ContainsFunc(whole.Sources, tree.IsMain) {
 		whole.Entry = filepath.Base(p.Path)
 	}
 	if whole.Language == nil {
@@ -118,7 +118,7 @@ func (k *pack) copy(from, to string) error {
 		return err
 	}
 	// In a user's own code, {{n}} is two pairs of braces.
-	if fspath.Within(k.dir, from) {
+	if fsys.Within(k.dir, from) {
 		data = []byte(k.substitute(string(data)))
 	}
 	return os.WriteFile(to, data, 0o755) // any of the files may be a script

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -58,11 +58,11 @@ func (k *pack) readData() {
 
 func (k *pack) readFolder(name string, inherited map[string]doc.Value, depth int) *folder {
 	dir := filepath.Join(k.dir, "data", name)
-	f := &folder{name: name, real: fspath.Real(dir), own: k.Keys(dir, "testdata"), keys: map[string]doc.Value{}}
+	f := &folder{name: name, real: fsys.Real(dir), own: k.Keys(dir, "testdata"), keys: map[string]doc.Value{}}
 	maps.Copy(f.own, k.Keys(dir, "test_group"))
 	maps.Copy(f.keys, inherited)
 	maps.Copy(f.keys, f.own)
-	if depth > 0 && fspath.Within(f.real, fspath.Real(filepath.Dir(dir))) || depth > tree.MaxDepth {
+	if depth > 0 && fsys.Within(f.real, fsys.Real(filepath.Dir(dir))) || depth > tree.MaxDepth {
 		k.Fail(dir, "folders are nested too deep, or in a loop", "Remove the link that leads back up")
 	}
 	if !k.Allowed(dir) || len(k.Faults) > 0 {
@@ -115,12 +115,12 @@ func (k *pack) readCase(f *folder, dir, stem string, present map[string]bool) st
 		c.Answer.Path = base + ".ans"
 	}
 	if present[stem+".files"] {
-		c.Attachments = base + ".files"
-		for _, file := range k.Walk(c.Attachments) {
-			k.Listed(filepath.Join(c.Attachments, file))
+		c.WorkFiles = []string{base + ".files"}
+		for _, file := range k.Walk(base + ".files") {
+			k.Listed(filepath.Join(base+".files", file))
 		}
 	}
-	same := fmt.Sprintf("%q", [][]string{{k.real(f, c.Input.Path), k.real(f, c.Answer.Path), c.Attachments}, c.Args, c.CheckerArgs})
+	same := fmt.Sprintf("%q", [][]string{{k.real(f, c.Input.Path), k.real(f, c.Answer.Path)}, c.WorkFiles, c.Args, c.CheckerArgs})
 	if k.cases[same] == "" {
 		k.cases[same], k.p.Cases = c.Name, append(k.p.Cases, c)
 	}

@@ -12,7 +12,8 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -20,7 +21,7 @@ import (
 
 // Is reports whether the folder is a package.
 func Is(dir string) bool {
-	return fspath.IsDir(dir+"/data/secret") || fspath.IsDir(dir+"/data/sample") || fspath.IsDir(dir+"/submissions/accepted")
+	return fsys.IsDir(dir+"/data/secret") || fsys.IsDir(dir+"/data/sample") || fsys.IsDir(dir+"/submissions/accepted")
 }
 
 // fallbackTime is the time limit where none is stated and none can be inferred.
@@ -112,8 +113,8 @@ func (k *pack) readKind() {
 			}
 		}
 	}
-	if static := filepath.Join(k.dir, "static_validator"); fspath.IsDir(static) {
-		k.Refuse(doc.Place{File: static}, "static validators")
+	if static := filepath.Join(k.dir, "static_validator"); fsys.IsDir(static) {
+		k.Refuse(diag.Place{File: static}, "static validators")
 	}
 	paths := k.validators()
 	if k.custom = k.custom || !k.legacy && len(paths) > 0; !k.custom {
@@ -177,14 +178,14 @@ func (k *pack) readLimits() {
 
 // looseTimeLimit returns the time limit from the places outside the format.
 func (k *pack) looseTimeLimit() doc.Value {
-	if ini := filepath.Join(k.dir, "domjudge-problem.ini"); tree.Exists(ini) {
+	if ini := filepath.Join(k.dir, "domjudge-problem.ini"); fsys.Exists(ini) {
 		for line := range strings.Lines(string(k.Read(ini))) {
 			if key, value, _ := strings.Cut(line, "="); strings.TrimSpace(key) == "timelimit" {
 				return doc.Flag(ini, strings.Trim(value, "\"' \t\r\n"), &k.Faults)
 			}
 		}
 	}
-	if path := filepath.Join(k.dir, ".timelimit"); tree.Exists(path) {
+	if path := filepath.Join(k.dir, ".timelimit"); fsys.Exists(path) {
 		return doc.Flag(path, string(k.Read(path)), &k.Faults)
 	}
 	return doc.Value{}
@@ -215,7 +216,7 @@ func (k *pack) comparison(v doc.Value, args []string) problem.Comparison {
 				c.Relative = x
 			}
 		default:
-			v.Fail("the default validator has no flag "+doc.Quote(arg), "Remove it, or give the package an output validator of its own")
+			v.Fail("the default validator has no flag "+diag.Quote(arg), "Remove it, or give the package an output validator of its own")
 		}
 	}
 	return c

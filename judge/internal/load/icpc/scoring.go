@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/problem"
 )
@@ -125,7 +126,7 @@ func (k *pack) modernGroup(f *folder, earlier *[]string) *problem.Group {
 	}
 	for _, name := range g.Requires {
 		if !slices.Contains(*earlier, name) {
-			f.own["require_pass"].Fail("no earlier group is called "+doc.Quote(name), doc.Suggest(name, *earlier))
+			f.own["require_pass"].Fail("no earlier group is called "+diag.Quote(name), diag.Suggest(name, *earlier))
 		}
 	}
 	k.addMembers(g, f, earlier)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -85,7 +86,7 @@ func (k *pack) head(p problem.Program) []byte {
 	if len(p.Sources) == 0 {
 		return nil
 	}
-	return doc.ReadFile(p.Sources[0], new(doc.Faults))
+	return doc.ReadFile(p.Sources[0], new(diag.List))
 }
 
 // expect sets what a submission should get, and reports whether anything says.
@@ -137,7 +138,7 @@ func (k *pack) expect(s *problem.Solution, folder string, globs []doc.Value, sou
 	if k.p.Infer != nil && known && s.Language != nil {
 		inTime := !slices.Contains(permitted, "TLE") && (!k.legacy || folder == "accepted")
 		if cases := k.timedCases(inTime, readUse(settings), scopes); len(cases) > 0 {
-			k.p.Infer.From = append(k.p.Infer.From, problem.Yardstick{Program: s.Program, Cases: cases})
+			k.p.Infer.From = append(k.p.Infer.From, problem.TimedProgram{Program: s.Program, Cases: cases})
 		}
 	}
 	return known

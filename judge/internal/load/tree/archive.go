@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -65,7 +65,7 @@ func unzip(archive, dir string) error {
 	for _, f := range z.File {
 		name := strings.ReplaceAll(f.Name, `\`, "/")
 		if err := extract(root, name, f); err != nil {
-			return fmt.Errorf("%s: %w", doc.Quote(f.Name), err)
+			return fmt.Errorf("%s: %w", diag.Quote(f.Name), err)
 		}
 		if f.Mode()&fs.ModeSymlink != 0 {
 			links = append(links, name)
@@ -74,7 +74,7 @@ func unzip(archive, dir string) error {
 	// Only now, since a later entry can change where an earlier link leads.
 	for _, name := range links {
 		if _, err := root.Stat(name); err != nil {
-			return fmt.Errorf("the link %s leads to nothing inside the archive", doc.Quote(name))
+			return fmt.Errorf("the link %s leads to nothing inside the archive", diag.Quote(name))
 		}
 	}
 	return nil

@@ -1,26 +1,11 @@
 package tree
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
-
-// Exists reports whether anything is at the path, be it a broken link.
-func Exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// Resolve makes a path absolute, taking it as relative to dir.
-func Resolve(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
-}
 
 // hiddenYAML ends the name of a YAML file saved by Notepad, where Windows hides ".txt".
 const hiddenYAML = ".yaml.txt"

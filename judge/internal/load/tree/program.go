@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/build"
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -27,7 +27,7 @@ func (r *Reader) Language(file string) *problem.Language {
 // if it holds no source in a known one.
 func (r *Reader) Program(path string) problem.Program {
 	p := problem.Program{Name: filepath.Base(path), Path: path}
-	if !fspath.IsDir(path) {
+	if !fsys.IsDir(path) {
 		if p.Language = r.Language(path); p.Language != nil && r.Usable(path) {
 			p.Sources = []string{path}
 		}
@@ -69,7 +69,7 @@ func IsMain(file string) bool {
 func (r *Reader) Tool(path string) problem.Program {
 	p := r.Program(path)
 	for _, name := range []string{"build", "run"} {
-		if script := filepath.Join(path, name); Exists(script) && !fspath.IsDir(script) {
+		if script := filepath.Join(path, name); fsys.Exists(script) && !fsys.IsDir(script) {
 			p.Language, p.Sources = build.Script(), nil
 			for _, f := range r.Walk(path) {
 				p.Sources = append(p.Sources, filepath.Join(path, f))

@@ -10,11 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/fvbommel/sortorder"
 
-	"batchjudge/judge/internal/fspath"
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/problem"
 )
@@ -28,22 +28,22 @@ type Reader struct {
 	// second such folder, of cases.
 	Root, Given string
 	Languages   []*problem.Language
-	Faults      doc.Faults
-	Notices     []string
+	Faults      diag.List
+	Notices     diag.List
 	// Links maps each symbolic link that was listed to where it leads.
 	Links map[string]string
 }
 
 // Notice tells the user what was assumed or passed over.
 func (r *Reader) Notice(format string, args ...any) {
-	r.Notices = append(r.Notices, fmt.Sprintf(format, args...))
+	r.Notices = append(r.Notices, diag.New(diag.Assumed, fmt.Sprintf(format, args...), ""))
 }
 
 // Fail records a fault in a whole file or folder.
-func (r *Reader) Fail(path, cause, fix string) { r.Faults.Add(doc.Place{File: path}, cause, fix) }
+func (r *Reader) Fail(path, cause, fix string) { r.Faults.Add(diag.Place{File: path}, cause, fix) }
 
 // Refuse records that a problem needs a feature that the judge lacks.
-func (r *Reader) Refuse(at doc.Place, feature string) {
+func (r *Reader) Refuse(at diag.Place, feature string) {
 	r.Faults.Add(at, feature+" are not supported", "Judge this problem with the tool that it was made for")
 }
 
@@ -56,14 +56,14 @@ type Entry struct {
 // List returns a folder's entries in natural order, without hidden files,
 // backups and the like. A folder that does not exist is empty.
 func (r *Reader) List(dir string) []Entry {
-	f, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY, 0)
+	f, err := fsys.OpenDir(dir)
 	var all []fs.DirEntry
 	if err == nil {
 		defer f.Close()
 		all, err = f.ReadDir(-1)
 	}
-	if err != nil && fspath.IsDir(dir) {
-		r.Faults.Unreadable(dir, err)
+	if err != nil && fsys.IsDir(dir) {
+		doc.Unreadable(&r.Faults, dir, err)
 	}
 	entries := make([]Entry, 0, len(all))
 	for _, e := range all {
@@ -88,7 +88,7 @@ func (r *Reader) Follow(link string) fs.FileMode {
 	if r.Links == nil {
 		r.Links = map[string]string{}
 	}
-	r.Links[link] = fspath.Real(link)
+	r.Links[link] = fsys.Real(link)
 	if info, err := os.Stat(link); err == nil {
 		return info.Mode()
 	}
@@ -110,7 +110,7 @@ func (r *Reader) Walk(dir string) []string {
 	walk = func(prefix string, depth int) {
 		path := filepath.Join(dir, prefix)
 		if real, isLink := r.Links[path]; isLink || depth == 0 {
-			if !r.Allowed(path) || linked[real] || depth > 0 && fspath.Within(real, fspath.Real(filepath.Dir(path))) {
+			if !r.Allowed(path) || linked[real] || depth > 0 && fsys.Within(real, fsys.Real(filepath.Dir(path))) {
 				return
 			}
 			linked[real] = true
@@ -134,14 +134,14 @@ func (r *Reader) Walk(dir string) []string {
 // Allowed records a fault if the path leads to where secrets are kept, since a
 // downloaded problem could otherwise have them printed in a report.
 func (r *Reader) Allowed(path string) bool {
-	real := fspath.Real(path)
+	real := fsys.Real(path)
 	dir, _ := os.UserHomeDir()
-	hidden := strings.TrimSuffix(fspath.Real(dir), "/") + "/."
-	if !fspath.Within("/proc", real) && (dir == "" || !strings.HasPrefix(real, hidden)) {
+	hidden := strings.TrimSuffix(fsys.Real(dir), "/") + "/."
+	if !fsys.Within("/proc", real) && (dir == "" || !strings.HasPrefix(real, hidden)) {
 		return true
 	}
-	for _, root := range []string{fspath.Real(r.Root), fspath.Real(r.Given)} {
-		if strings.HasPrefix(root, hidden) && fspath.Within(root, real) {
+	for _, root := range []string{fsys.Real(r.Root), fsys.Real(r.Given)} {
+		if strings.HasPrefix(root, hidden) && fsys.Within(root, real) {
 			return true
 		}
 	}
@@ -155,7 +155,7 @@ func (r *Reader) Usable(path string) bool {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		r.Faults.Unreadable(path, err)
+		doc.Unreadable(&r.Faults, path, err)
 	case !info.Mode().IsRegular():
 		r.Fail(path, "is not an ordinary file", "Name a file, not a folder, pipe or device")
 	default:
@@ -174,9 +174,9 @@ func (r *Reader) Listed(path string) bool {
 // else "" and records a fault.
 func (r *Reader) Named(v doc.Value, dir string) string {
 	name := v.Scalar()
-	path := Resolve(dir, name)
+	path := fsys.Resolve(dir, name)
 	if _, err := os.Lstat(path); err != nil || name == "" {
-		v.Fail("there is no file "+doc.Quote(name), "Correct the path, which is relative to this file's folder")
+		v.Fail("there is no file "+diag.Quote(name), "Correct the path, which is relative to this file's folder")
 	} else if r.Usable(path) {
 		return path
 	}
@@ -202,7 +202,7 @@ func (r *Reader) YAML(path string) []doc.Value {
 // FindYAML returns the path of the YAML file with this stem, or "".
 func (r *Reader) FindYAML(dir, stem string) string {
 	long, short := filepath.Join(dir, stem+".yaml"), filepath.Join(dir, stem+".yml")
-	switch hasLong, hasShort := Exists(long), Exists(short); {
+	switch hasLong, hasShort := fsys.Exists(long), fsys.Exists(short); {
 	case hasLong && hasShort:
 		r.Fail(short, "there is also a "+stem+".yaml", "Keep one of the two")
 	case hasShort:
@@ -210,7 +210,7 @@ func (r *Reader) FindYAML(dir, stem string) string {
 	case !hasLong:
 		// These come second, as a file system may not tell .YAML from .yaml.
 		for _, extension := range []string{".YAML", ".YML", hiddenYAML} {
-			if path := filepath.Join(dir, stem+extension); Exists(path) {
+			if path := filepath.Join(dir, stem+extension); fsys.Exists(path) {
 				return path
 			}
 		}
@@ -234,7 +234,7 @@ func (r *Reader) NoticeStrayLimits(keys map[string]doc.Value, fix string, known 
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		lower := strings.ToLower(key)
 		if at := keys[key].Place(); (strings.HasPrefix(lower, "time") || strings.HasPrefix(lower, "mem")) && !slices.Contains(known, key) {
-			r.Notice("%s:%d: %s is ignored; %s", filepath.Base(at.File), at.Line, doc.Quote(key), fix)
+			r.Notice("%s:%d: %s is ignored; %s", filepath.Base(at.File), at.Line, diag.Quote(key), fix)
 		}
 	}
 }

@@ -1,6 +1,6 @@
-// Package fspath says where paths lead. Loading and confinement share it, so
-// that they agree on what lies inside a hidden folder.
-package fspath
+// Package fsys holds what the judge asks of the file system beyond package os.
+// Outside the sandbox, it alone makes system calls.
+package fsys
 
 import (
 	"os"
@@ -32,4 +32,18 @@ func IsFile(path string) bool {
 func IsDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+// Resolve makes a path absolute, taking it as relative to dir.
+func Resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// Exists reports whether anything is at the path, be it a broken link.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
