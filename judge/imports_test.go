@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"engine"},
 	{"load"},
 	{"build"},
-	{"check"},
+	{"check", "score"},
 	{"result"},
 	{"sandbox", "cache"},
 	{"problem"},

@@ -13,9 +13,12 @@ import (
 type Call struct {
 	Protocol    problem.CheckerProtocol
 	Interactive bool
+	// Assumed is set when only the file's name says that the program speaks the
+	// protocol. It must then show the protocol's own message.
+	Assumed bool
 	// Input, Output and Answer are files. Answer may be empty, and for a testlib
-	// interactor Output is the file that it may write. Feedback is an existing
-	// empty folder, which only the ICPC protocol uses.
+	// interactor Output is the file that it may write. Feedback is an empty
+	// folder, which must exist if NeedsFeedback.
 	Input, Output, Answer, Feedback string
 	// Extra arguments follow those of the protocol.
 	Extra []string
@@ -43,13 +46,20 @@ func (c Call) Args() []string {
 // OutputOnStdin reports whether the program reads the Output file on stdin.
 func (c Call) OutputOnStdin() bool { return c.Protocol == problem.ICPC && !c.Interactive }
 
+// NeedsFeedback reports whether the caller must make the Feedback folder.
+func (c Call) NeedsFeedback() bool { return c.Protocol == problem.ICPC }
+
+// WritesReport reports whether the program is an interactor that is given the
+// Output file to write, which a checker or a comparison can then judge.
+func (c Call) WritesReport() bool { return c.Interactive && c.Protocol != problem.ICPC }
+
 // Judge interprets the end of a program that exited by itself, within its limits.
 func (c Call) Judge(exitCode int, stderr string) Judgement {
 	var j Judgement
 	if c.Protocol == problem.ICPC {
 		j = judgeICPC(exitCode, stderr, c.Feedback)
 	} else {
-		j = judgeTestlib(exitCode, stderr)
+		j = judgeTestlib(exitCode, stderr, c.Assumed)
 	}
 	const longestMessage = 300
 	j.Message = text.Valid(text.Clip(strings.Join(strings.Fields(j.Message), " "), longestMessage))

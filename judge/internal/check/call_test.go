@@ -33,7 +33,7 @@ func TestArguments(t *testing.T) {
 		{problem.ICPC, false, "ans", "[in ans dir/ -x] true"},
 		{problem.ICPC, true, "ans", "[in ans dir/ -x] false"},
 	} {
-		call := Call{c.protocol, c.interactive, "in", "out", c.answer, "dir", []string{"-x"}}
+		call := Call{c.protocol, c.interactive, false, "in", "out", c.answer, "dir", []string{"-x"}}
 		if got := fmt.Sprint(call.Args(), call.OutputOnStdin()); got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
 		}

@@ -24,11 +24,11 @@ var testlibResults = [...]struct {
 
 // judgeTestlib believes the first line that agrees with the exit code. What
 // comes before it is debugging text, and what follows may quote the solution.
-func judgeTestlib(code int, stderr string) Judgement {
+func judgeTestlib(code int, stderr string, assumed bool) Judgement {
 	rest := stderr
 	for line := range strings.Lines(stderr) {
 		for _, r := range testlibResults {
-			if message, ok := strings.CutPrefix(rest, r.prefix); ok && r.code == code {
+			if message, ok := cutWords(rest, r.prefix); ok && r.code == code {
 				if r.verdict == problem.JE {
 					return fault("reported a failure", message)
 				}
@@ -40,7 +40,17 @@ func judgeTestlib(code int, stderr string) Judgement {
 		}
 		rest = rest[len(line):]
 	}
+	if assumed {
+		cause := fmt.Sprintf("it was taken for a testlib checker by its name, but exited with %d and no such message", code)
+		return fault(cause+"; if its exit code is its verdict, name it with --checker", stderr)
+	}
 	return judgeByCode(code, stderr)
+}
+
+// cutWords removes a prefix that ends in a blank, for which the end of a line may stand.
+func cutWords(s, prefix string) (rest string, found bool) {
+	rest, found = strings.CutPrefix(s, strings.TrimSuffix(prefix, " "))
+	return rest, found && (rest == "" || strings.ContainsRune(" \r\n", rune(rest[0])))
 }
 
 // judgeByCode serves checkers that keep to testlib's exit codes without using it.

@@ -8,6 +8,7 @@ import (
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/score"
 )
 
 // An attempt is one solution's way through the cases of a problem.
@@ -26,7 +27,7 @@ type attempt struct {
 	keys []cache.Digest
 	// doubted holds the TLEs that ran beside other work.
 	doubted map[int]bool
-	gate    *gate
+	gate    *score.Skipper
 	// needed is the first case that settle found wanting. It runs even if the
 	// gate, which also knows later results, has closed it; so each round advances.
 	needed int
@@ -48,7 +49,7 @@ func (a *attempt) advance(ctx context.Context) {
 		if res.Verdict == "" {
 			order = append(order, i)
 		} else {
-			a.gate.record(i, res)
+			a.gate.Record(i, res)
 		}
 	}
 	if e.First != nil {
@@ -63,7 +64,7 @@ func (a *attempt) advance(ctx context.Context) {
 	e.slots.each(ctx, len(order), func(s *slot, n int) {
 		i := order[n]
 		a.mu.Lock()
-		closed := i != a.needed && a.gate.closed(i)
+		closed := i != a.needed && a.gate.Skips(i)
 		a.mu.Unlock()
 		if closed {
 			e.count(false, activity)
@@ -95,7 +96,7 @@ func (a *attempt) begin(ctx context.Context) bool {
 	return true
 }
 
-func (a *attempt) newGate() *gate { return newGate(a.plan, a.entrant.Expect, a.failFast) }
+func (a *attempt) newGate() *score.Skipper { return a.plan.NewSkipper(a.entrant.Expect, a.failFast) }
 
 func (a *attempt) runCase(ctx context.Context, s *slot, i int) (result.Case, error) {
 	return a.run(ctx, s, a.entrant, a.Cases[i], RunOptions{}, func(res *result.Case) depth { return a.depthFor(i, res) })
@@ -130,7 +131,7 @@ func (a *attempt) store(i int, res result.Case, doubted bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.results[i], a.keys[i] = res, key
-	a.gate.record(i, res)
+	a.gate.Record(i, res)
 	if doubted {
 		if a.doubted == nil {
 			a.doubted = map[int]bool{}
@@ -183,13 +184,13 @@ func (a *attempt) settle() bool {
 	g := a.newGate()
 	for i, res := range a.results {
 		switch {
-		case g.closed(i):
+		case g.Skips(i):
 			a.results[i] = result.Case{}
 		case res.Verdict == "":
 			a.needed = i
 			return false
 		default:
-			g.record(i, res)
+			g.Record(i, res)
 		}
 	}
 	a.abandon()

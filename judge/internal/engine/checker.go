@@ -18,14 +18,14 @@ import (
 func (t *trial) stage(w *sandbox.Worker, c *checker) (check.Call, error) {
 	dir := w.Dir()
 	call := check.Call{
-		Protocol: c.protocol, Interactive: c == t.interactor, Extra: t.kase.CheckerArgs,
+		Protocol: c.protocol, Assumed: c.assumed, Interactive: c == t.interactor, Extra: t.kase.CheckerArgs,
 		Input: dir + "/input", Output: dir + "/output", Answer: dir + "/answer", Feedback: dir + "/feedback",
 	}
 	if err := w.Clean(fsys.RemoveAll); err != nil {
 		return call, err
 	}
 	err := errors.Join(t.kase.input.save(call.Input), cmp.Or(t.kase.answer, nothing).save(call.Answer))
-	if c.protocol == problem.ICPC {
+	if call.NeedsFeedback() {
 		err = errors.Join(err, os.Mkdir(call.Feedback, 0o700))
 	}
 	return call, err

@@ -14,6 +14,7 @@ import (
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/score"
 )
 
 // A Ready is a problem with its programs built and its cases made.
@@ -33,7 +34,7 @@ type Ready struct {
 	setup cache.Digest
 	// inferred holds, by program and case, the runs from which the time limit was inferred.
 	inferred map[cache.Digest]map[string]result.Case
-	plan     *plan
+	plan     *score.SkipRules
 }
 
 // An Entrant is a solution that has been built, or could not be.
@@ -55,6 +56,7 @@ type checker struct {
 	*build.Built
 	role     string
 	protocol problem.CheckerProtocol
+	assumed  bool
 }
 
 // Prepare makes all of a problem ready, for a caller that chooses the runs. It
@@ -133,7 +135,7 @@ func (r *Ready) prepare(ctx context.Context, everything bool) error {
 	if err := r.identify(); err != nil {
 		return err
 	}
-	r.Cases, r.plan = make([]*Case, len(p.Cases)), newPlan(p)
+	r.Cases, r.plan = make([]*Case, len(p.Cases)), score.NewSkipRules(p)
 	cases := make([]Case, len(p.Cases))
 	var costly []*Case
 	for i := range cases {
@@ -162,7 +164,7 @@ func (r *Ready) buildHelpers(ctx context.Context, generates bool) error {
 		}
 	}
 	for _, c := range p.Checkers {
-		built := &checker{role: "checker", protocol: c.Protocol}
+		built := &checker{role: "checker", protocol: c.Protocol, assumed: c.Assumed}
 		r.checkers = append(r.checkers, built)
 		start(built.role, &c.Program, &built.Built)
 	}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"batchjudge/judge/internal/check"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/score"
 	"batchjudge/judge/internal/text"
 )
 
@@ -26,7 +26,7 @@ func (r *Ready) Describe(err error) result.Problem {
 	l := r.scale(nil, r.Problem.Limits)
 	p.Title, p.Partial, p.TimeInferred = text.Valid(r.Title), r.Partial, r.Infer != nil
 	p.TimeLimit, p.MemoryLimit = result.MillisOf(l.Time), result.KiBOf(l.Memory)
-	p.Scored = r.Scoring != nil && r.Scoring.Aggregate != problem.All
+	p.Scored = score.IsScored(r.Problem)
 	switch {
 	case r.Interactor != nil:
 		p.Check = "interactor " + r.Interactor.Name
@@ -57,10 +57,10 @@ func (u unprepared) Unwrap() error { return u.error }
 // Record sums up a solution, given a result for each of the problem's cases or,
 // if it could not run, none.
 func (r *Ready) Record(t *Entrant, cases []result.Case) result.Solution {
-	total, groups := score(r.Problem, cases)
+	sum := score.Summarize(r.Problem, t.Expect, cases)
 	s := result.Solution{
 		Name: text.Valid(t.Name), Student: text.Valid(t.Student), Path: r.engine.relative(t.Path), Expected: t.Expect.String(),
-		TimeLimit: result.MillisOf(r.scale(t, r.Problem.Limits).Time), MaxScore: total.most,
+		TimeLimit: result.MillisOf(r.scale(t, r.Problem.Limits).Time), MaxScore: sum.MaxScore,
 	}
 	if t.Language != nil {
 		s.Language = t.Language.Name
@@ -72,15 +72,15 @@ func (r *Ready) Record(t *Entrant, cases []result.Case) result.Solution {
 		r.recordUnrun(&s, t)
 		return s
 	}
-	s.Cases, s.Score, s.Verdict = cases, total.score, overall(cases)
-	if r.Scoring != nil && r.Scoring.Aggregate != problem.All {
-		s.Groups = groups
-	}
+	s.Cases, s.Score, s.Verdict, s.Groups = cases, sum.Score, sum.Verdict, sum.Groups
 	for i := range cases {
 		cases[i].Name = text.Valid(cases[i].Name)
 	}
 	if s.AsExpected = !slices.ContainsFunc(cases, func(c result.Case) bool { return c.Unexpected }); s.AsExpected {
-		s.Message = r.unmet(t.Expect, s)
+		s.Message = sum.Unmet
+		if s.Verdict == problem.Unchecked && !r.engine.JustRun && !slices.ContainsFunc(r.Cases, func(c *Case) bool { return c.answer != nil }) {
+			s.Message = "no case has an answer, so nothing was checked; add one, or just run it with --input FILE"
+		}
 		s.AsExpected = s.Message == ""
 	}
 	return s
@@ -107,46 +107,4 @@ func (r *Ready) recordUnrun(s *result.Solution, t *Entrant) {
 		s.Verdict, s.Message = problem.JE, t.Err.Error()
 	}
 	s.Message = text.Valid(s.Message)
-}
-
-// overall is the verdict of the first failing case.
-func overall(cases []result.Case) problem.Verdict {
-	verdict := problem.Skipped
-	for _, c := range cases {
-		switch {
-		case c.Verdict.Failed():
-			return c.Verdict
-		case c.Verdict == problem.AC, c.Verdict == problem.Unchecked && verdict == problem.Skipped:
-			verdict = c.Verdict
-		}
-	}
-	// Passing the cases reached before an interruption is not passing.
-	if slices.ContainsFunc(cases, func(c result.Case) bool { return c.Verdict == problem.Skipped }) {
-		return problem.Skipped
-	}
-	return verdict
-}
-
-// unmet says what was expected of a solution and not seen.
-func (r *Ready) unmet(e problem.Expectation, s result.Solution) string {
-	if s.Verdict == problem.Unchecked && !r.engine.JustRun && !slices.ContainsFunc(r.Cases, func(c *Case) bool { return c.answer != nil }) {
-		return "no case has an answer, so nothing was checked; add one, or just run it with --input FILE"
-	}
-	if r.Partial || s.Verdict == problem.Skipped {
-		return ""
-	}
-	for _, rule := range e.Requirements() {
-		if !slices.ContainsFunc(s.Cases, func(c result.Case) bool { return rule.MetBy(c.Name, c.Verdict) }) {
-			where := "at least one case"
-			if len(rule.Cases) > 0 {
-				where = fmt.Sprintf("one of %d cases, from %s", len(rule.Cases), rule.Cases[0])
-			}
-			return fmt.Sprintf("expected %s on %s", problem.Expectation{Required: rule.Required}, where)
-		}
-	}
-	const slack = 1e-6
-	if e.Score != nil && (s.Score < e.Score[0]-slack || s.Score > e.Score[1]+slack) {
-		return "expected " + e.ScoreRange()
-	}
-	return ""
 }

@@ -1,4 +1,4 @@
-package engine
+package score
 
 import (
 	"fmt"
@@ -74,12 +74,12 @@ func TestAFailureClosesOnlyCasesThatCannotMatter(t *testing.T) {
 	} {
 		p, cases := casesOf(c.verdicts)
 		p.Scoring = c.scoring
-		g, closed := newGate(newPlan(p), c.expect, false), ""
+		g, closed := NewSkipRules(p).NewSkipper(c.expect, false), ""
 		for i, res := range cases {
-			if g.closed(i) {
+			if g.Skips(i) {
 				closed += res.Name
 			} else {
-				g.record(i, res)
+				g.Record(i, res)
 			}
 		}
 		if closed != c.closed {
