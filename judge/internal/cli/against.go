@@ -17,6 +17,12 @@ func (r *running) selection(targets []string, problems []*problem.Problem, befor
 	for _, p := range problems {
 		loaded[p.ID] = p
 	}
+	// A problem with no case left is not loaded, and is not gone for that.
+	everyCase := len(r.load.Only)+len(r.load.Skip) == 0
+	selected := map[string]map[string]bool{}
+	for _, saved := range before.Problems {
+		selected[saved.ID] = r.selectedCases(saved, loaded[saved.ID])
+	}
 	// underTarget finds a saved solution in a folder that was named.
 	underTarget := func(s result.Solution) bool {
 		return slices.ContainsFunc(targets, func(t string) bool { return fsys.Within(r.path(t), r.path(s.Path)) })
@@ -32,24 +38,39 @@ func (r *running) selection(targets []string, problems []*problem.Problem, befor
 		p := loaded[id]
 		switch {
 		case kase != "":
-			return r.load.Selects(kase)
+			return selected[id][kase]
 		case r.shard.index > 1: // the first shard speaks for what is in none
 			return false
 		case p == nil:
 			i := slices.IndexFunc(before.Problems, func(p result.Problem) bool { return p.ID == id })
 			saved := before.Problems[i].Solutions
-			return (len(targets) == 0 || slices.ContainsFunc(saved, underTarget)) && r.selectsAny(saved)
+			return (len(targets) == 0 || slices.ContainsFunc(saved, underTarget)) && (everyCase || len(selected[id]) > 0)
 		}
 		return !named(p) && !slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.Name == solution })
 	}
 }
 
-// selectsAny reports whether --case and --skip-case leave something of a saved
-// problem. One with no case left is not loaded, and is not gone for that.
-func (r *running) selectsAny(solutions []result.Solution) bool {
-	return len(r.load.Only)+len(r.load.Skip) == 0 || slices.ContainsFunc(solutions, func(s result.Solution) bool {
-		return slices.ContainsFunc(s.Cases, func(c result.Case) bool { return r.load.Selects(c.Name) })
-	})
+// selectedCases returns the names that --case and --skip-case keep, among those of
+// a saved problem and of the same problem today, which may be nil.
+func (r *running) selectedCases(saved result.Problem, today *problem.Problem) map[string]bool {
+	var names []string
+	for _, s := range saved.Solutions {
+		for _, c := range s.Cases {
+			names = append(names, c.Name)
+		}
+	}
+	if today != nil {
+		for _, c := range today.Cases {
+			names = append(names, c.Name)
+		}
+	}
+	selected := map[string]bool{}
+	for i, kept := range r.load.SelectCases(names) {
+		if kept {
+			selected[names[i]] = true
+		}
+	}
+	return selected
 }
 
 // readResults narrows the app's: it refuses results against which a loss could

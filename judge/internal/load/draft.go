@@ -35,8 +35,8 @@ type draft struct {
 	needsTool string
 	// code is the text of a bare problem's sources, once it is needed.
 	code []string
-	// prepare, if set, gives a solution what its package supplies to all.
-	prepare func(problem.Program) problem.Program
+	// complete, if set, gives a solution what its package supplies to all.
+	complete func(problem.Solution) (problem.Solution, diag.List)
 }
 
 func (d *draft) show(path string) string { return d.w.show(path) }
@@ -62,6 +62,11 @@ func (j *job) load(r *request) *problem.Problem {
 	}
 	d.listPaths()
 	d.Problem.Notices = d.Reader.Notices
+	for i := range d.Problem.Notices {
+		if n := &d.Problem.Notices[i]; n.File != "" {
+			n.File = d.show(n.File)
+		}
+	}
 	return d.Problem
 }
 
@@ -135,7 +140,7 @@ func (d *draft) setTools() {
 	d.Generator, d.Validator = d.tool(d.generator), d.tool(d.validator)
 	if r := d.reference; r != nil {
 		if i, cause, fix := d.find(r.name); i >= 0 {
-			d.Reference = new(d.finish(d.Solutions[i].Program))
+			d.Reference = new(d.finish(d.Solutions[i]).Program)
 		} else if fsys.Exists(fsys.Resolve(r.dir, r.name)) || len(d.Solutions) == 0 {
 			d.Reference = d.tool(r)
 		} else {

@@ -11,7 +11,6 @@ import (
 
 // filter keeps the cases that Only and Skip select, and the problems that have any.
 func (j *job) filter(problems []*problem.Problem) ([]*problem.Problem, error) {
-	matched := map[string]bool{}
 	var names []string
 	broken := false
 	problems = slices.DeleteFunc(problems, func(p *problem.Problem) bool {
@@ -19,25 +18,19 @@ func (j *job) filter(problems []*problem.Problem) ([]*problem.Problem, error) {
 			broken = true
 			return false
 		}
-		names = append(names, caseNames(p.Cases)...)
-		only, skip := make([]bool, len(p.Cases)), make([]bool, len(p.Cases))
-		for _, pattern := range j.Only {
-			matched[pattern] = mark(only, p.Cases, pattern) || matched[pattern]
-		}
-		for _, pattern := range j.Skip {
-			mark(skip, p.Cases, pattern)
-		}
+		own := caseNames(p.Cases)
+		names = append(names, own...)
 		var kept []problem.Case
-		for i, c := range p.Cases {
-			if (only[i] || len(j.Only) == 0) && !skip[i] {
-				kept = append(kept, c)
+		for i, selected := range j.SelectCases(own) {
+			if selected {
+				kept = append(kept, p.Cases[i])
 			}
 		}
 		p.Partial, p.Cases = p.Partial || len(kept) < len(p.Cases), kept
 		return len(kept) == 0 && !j.NoCases
 	})
 	for _, pattern := range j.Only {
-		if !matched[pattern] && !broken {
+		if !mark(make([]bool, len(names)), names, pattern) && !broken {
 			return nil, fail("--case", "no case matches "+diag.Quote(pattern), diag.Suggest(pattern, names))
 		}
 	}
@@ -47,23 +40,33 @@ func (j *job) filter(problems []*problem.Problem) ([]*problem.Problem, error) {
 	return problems, nil
 }
 
-// Selects reports whether Only and Skip would keep a case of this name.
-func (o Options) Selects(name string) bool {
-	matches := func(pattern string) bool { return mark([]bool{false}, []problem.Case{{Name: name}}, pattern) }
-	return (len(o.Only) == 0 || slices.ContainsFunc(o.Only, matches)) && !slices.ContainsFunc(o.Skip, matches)
+// SelectCases says which of a problem's cases Only and Skip keep. It needs all of
+// their names, since what a pattern means depends on the names that there are.
+func (o Options) SelectCases(names []string) []bool {
+	only, skip := make([]bool, len(names)), make([]bool, len(names))
+	for _, pattern := range o.Only {
+		mark(only, names, pattern)
+	}
+	for _, pattern := range o.Skip {
+		mark(skip, names, pattern)
+	}
+	for i := range names {
+		only[i] = (only[i] || len(o.Only) == 0) && !skip[i]
+	}
+	return only
 }
 
 // mark sets the mark of each case that the pattern selects, and reports whether
 // there was one. A case's exact name selects it alone. Any other pattern is a
 // glob for cases or their folders or, failing that, for the last part of names.
-func mark(marks []bool, cases []problem.Case, pattern string) (found bool) {
+func mark(marks []bool, names []string, pattern string) (found bool) {
 	for _, matches := range []func(name string) bool{
 		func(name string) bool { return name == pattern },
 		func(name string) bool { return tree.Match(strings.TrimSuffix(pattern, "/"), name) },
 		func(name string) bool { return tree.Match("**/"+pattern, name) },
 	} {
-		for i := range cases {
-			if matches(cases[i].Name) {
+		for i, name := range names {
+			if matches(name) {
 				marks[i], found = true, true
 			}
 		}

@@ -7,16 +7,17 @@ import (
 
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
-	"batchjudge/judge/internal/load/hydro"
-	"batchjudge/judge/internal/load/icpc"
+	"batchjudge/judge/internal/load/format"
+	"batchjudge/judge/internal/load/format/hydro"
+	"batchjudge/judge/internal/load/format/icpc"
 	"batchjudge/judge/internal/load/tree"
 )
 
-// A format is a way to lay out a problem outside a workspace.
-type format int
+// A layout is a way to lay out a problem outside a workspace.
+type layout int
 
 const (
-	none format = iota
+	none layout = iota
 	// bare is a source file with cases near it.
 	bare
 	// plain is a folder of cases, which may have a problem.yaml of ours.
@@ -28,7 +29,7 @@ const (
 )
 
 // detect returns the format of the problem that the folder is, if it is one.
-func detect(dir string) format {
+func detect(dir string) layout {
 	r := tree.Reader{Root: dir}
 	entries := r.List(dir)
 	has := func(match func(name string) bool) bool {
@@ -37,20 +38,20 @@ func detect(dir string) format {
 	switch {
 	case len(entries) == 0:
 		return none
-	case icpc.Is(dir):
+	case (icpc.Format{}).Detect(dir):
 		return icpcFormat
 	case has(func(name string) bool { return name == "problem.xml" }):
 		return polygon
 	case has(func(name string) bool { return filepath.Ext(name) == ".cdf" }):
 		return lemon
-	case hydro.Is(dir):
+	case (hydro.Format{}).Detect(dir):
 		return hydroFormat
 	case has(func(name string) bool { return tree.IsYAML(name) && tree.Stem(name) == "problem" || isInput(name) }):
 		return plain
 	}
 	for _, e := range entries {
 		if sub := filepath.Join(dir, e.Name); e.IsDir && isPartName(e.Name) {
-			if files := r.Walk(sub); holdsPairs(files) && !isContest(e.Name, files) && !hydro.Is(sub) {
+			if files := r.Walk(sub); holdsPairs(files) && !isContest(e.Name, files) && !(hydro.Format{}).Detect(sub) {
 				return plain
 			}
 		}
@@ -84,13 +85,13 @@ func isContest(folder string, files []string) bool {
 
 // packageOf returns the ICPC package of which the path is a submission, or "".
 func packageOf(path string) string {
-	if dir := filepath.Dir(filepath.Dir(path)); filepath.Base(dir) == "submissions" && icpc.Is(filepath.Dir(dir)) {
+	if dir := filepath.Dir(filepath.Dir(path)); filepath.Base(dir) == "submissions" && (icpc.Format{}).Detect(filepath.Dir(dir)) {
 		return filepath.Dir(dir)
 	}
 	return ""
 }
 
-func (j *job) standalone(w *Workspace, dir string, f format) *request {
+func (j *job) standalone(w *Workspace, dir string, f layout) *request {
 	name, _ := w.origin(dir)
 	if isPartName(filepath.Base(name)) {
 		name = filepath.Dir(name)
@@ -173,9 +174,9 @@ func (d *draft) readPackage() {
 		d.readPlain()
 		return
 	case icpcFormat:
-		d.prepare = icpc.Read(d.Reader, d.w.Cache, d.dir, d.Problem)
+		d.readSpec(icpc.Format{})
 	case hydroFormat:
-		hydro.Read(d.Reader, d.dir, d.Problem)
+		d.readSpec(hydro.Format{})
 	}
 	// A package keeps its own rules, whatever the workspace's defaults are.
 	d.config = config{rules: rules{d.Limits, d.Comparison}, title: d.Title, files: d.Files, protocol: d.protocol}
@@ -216,6 +217,26 @@ func (d *draft) readPlain() {
 	d.addSet(caseSet{d.dir, files})
 	d.Hidden = append(d.Hidden, d.dir)
 	if d.checker == nil && !d.standard {
-		hydro.Guess(d.Reader, d.dir, d.Problem)
+		d.Scoring, d.Checkers = format.SubtasksByName(d.Cases), format.CheckersByName(d.Reader, d.dir)
+	}
+}
+
+func (d *draft) readSpec(f format.Format) {
+	env := format.Env{Root: d.Root, Languages: d.Languages, Language: d.job.Language, Limits: d.limits, Cache: d.w.Cache}
+	spec, diagnostics := f.Read(d.dir, env)
+	spec.Problem.ID, spec.Problem.TimeFactor = d.ID, d.TimeFactor
+	spec.Problem.LoadedFrom = append(spec.Problem.LoadedFrom, d.LoadedFrom...)
+	spec.Problem.Hidden = append(spec.Problem.Hidden, d.Hidden...)
+	*d.Problem, d.Links, d.complete = spec.Problem, spec.Links, spec.Complete
+	d.record(diagnostics)
+}
+
+func (d *draft) record(diagnostics diag.List) {
+	for _, one := range diagnostics {
+		if one.Kind.IsError() {
+			d.Faults = append(d.Faults, one)
+		} else {
+			d.Reader.Notices = append(d.Reader.Notices, one)
+		}
 	}
 }

@@ -55,7 +55,7 @@ func (d *draft) score() {
 	for _, g := range d.groups {
 		in := make([]bool, len(d.Cases))
 		for _, glob := range g.globs {
-			if !mark(in, d.Cases, glob) {
+			if !mark(in, caseNames(d.Cases), glob) {
 				d.Faults.Add(g.at, "no case matches "+diag.Quote(glob), diag.Suggest(glob, caseNames(d.Cases)))
 			}
 		}

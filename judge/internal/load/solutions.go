@@ -90,13 +90,13 @@ func (d *draft) pickSolutions() {
 	d.Solutions = append(d.namedApart(picked, own), d.studentSolutions()...)
 	for i := range d.Solutions {
 		if s := &d.Solutions[i]; s.Missing == "" {
-			s.Program = d.finish(s.Program)
-			s.Flags, s.MayUseFiles = d.job.Flags, mayUseFiles
+			*s = d.finish(*s)
+			s.Flags, s.MayUseFiles = slices.Concat(s.Flags, d.job.Flags), mayUseFiles
 		}
 	}
 	if d.Infer != nil {
 		for i, y := range d.Infer.From {
-			d.Infer.From[i].Program = d.finish(y.Program)
+			d.Infer.From[i].Program = d.finish(problem.Solution{Program: y.Program}).Program
 		}
 	}
 }
@@ -170,7 +170,7 @@ func (d *draft) pick(p pick) int {
 }
 
 // finish gives a solution its shared code, and the language that was asked for.
-func (d *draft) finish(p problem.Program) problem.Program {
+func (d *draft) finish(p problem.Solution) problem.Solution {
 	if name := d.job.Language; name != "" && len(p.Sources) > 0 {
 		// The built-in extensions count, though another language has taken them.
 		if slices.ContainsFunc(append(build.Languages(), d.w.Languages...), func(l *problem.Language) bool {
@@ -179,8 +179,13 @@ func (d *draft) finish(p problem.Program) problem.Program {
 			p.Language = d.w.language(name)
 		}
 	}
-	if d.prepare != nil {
-		p = d.prepare(p)
+	if d.complete != nil && p.Language != nil {
+		whole, diagnostics := d.complete(p)
+		if whole.Path != p.Path {
+			d.LoadedFrom = append(d.LoadedFrom, p.Path)
+		}
+		p = whole
+		d.record(diagnostics)
 	}
 	if d.job.class == nil {
 		p.Include = slices.Concat(p.Include, d.library())

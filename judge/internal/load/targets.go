@@ -19,7 +19,7 @@ type request struct {
 	member bool
 	// dir is the folder of a package, or of a bare source file.
 	dir    string
-	format format
+	format layout
 	// found holds the cases of a bare source file.
 	found found
 	// settings is the case file that holds a bare source file's settings.

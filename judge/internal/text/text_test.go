@@ -39,3 +39,20 @@ func TestLinesMatchesANaiveReplacement(t *testing.T) {
 		}
 	}
 }
+
+func TestLooksLikeUTF16(t *testing.T) {
+	for head, want := range map[string]bool{
+		"1\x00 \x002\x00\r\x00\n\x00": true,
+		"\x001\x00 \x002\x00":         true,
+		"3\x00":                       true,
+		"\xff\xfe1\x002\x003\x00":     false,
+		"1 2\n":                       false,
+		"":                            false,
+		"1\x00\x00\x002\x00":          false,
+		"abc def\x00":                 false,
+	} {
+		if LooksLikeUTF16([]byte(head)) != want {
+			t.Errorf("%q: want %v", head, want)
+		}
+	}
+}

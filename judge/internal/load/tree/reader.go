@@ -34,6 +34,9 @@ type Reader struct {
 	Links map[string]string
 }
 
+// Diagnostics returns the faults and the notices so far.
+func (r *Reader) Diagnostics() diag.List { return slices.Concat(r.Faults, r.Notices) }
+
 // Notice tells the user what was assumed or passed over.
 func (r *Reader) Notice(format string, args ...any) {
 	r.Notices = append(r.Notices, diag.New(diag.Assumed, fmt.Sprintf(format, args...), ""))
@@ -44,7 +47,8 @@ func (r *Reader) Fail(path, cause, fix string) { r.Faults.Add(diag.Place{File: p
 
 // Refuse records that a problem needs a feature that the judge lacks.
 func (r *Reader) Refuse(at diag.Place, feature string) {
-	r.Faults.Add(at, feature+" are not supported", "Judge this problem with the tool that it was made for")
+	r.Faults = append(r.Faults, diag.Diagnostic{Kind: diag.Unsupported, Place: at,
+		Cause: feature + " are not supported", Fix: "Judge this problem with the tool that it was made for"})
 }
 
 // An Entry is a file or a folder, or a link to one.

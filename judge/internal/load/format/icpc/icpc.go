@@ -15,12 +15,16 @@ import (
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/load/format"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
 
-// Is reports whether the folder is a package.
-func Is(dir string) bool {
+// Format is that of ICPC packages.
+type Format struct{}
+
+// Detect reports whether the folder is a package.
+func (Format) Detect(dir string) bool {
 	return fsys.IsDir(dir+"/data/secret") || fsys.IsDir(dir+"/data/sample") || fsys.IsDir(dir+"/submissions/accepted")
 }
 
@@ -51,10 +55,10 @@ type pack struct {
 	best float64
 }
 
-// Read fills in the problem. It returns the function that completes a solution
-// with the package's included files.
-func Read(r *tree.Reader, c *cache.Cache, dir string, p *problem.Problem) func(problem.Program) problem.Program {
-	k := &pack{Reader: r, p: p, cache: c, dir: dir, about: r.Keys(dir, "problem"), cases: map[string]string{}}
+// Read implements format.Format.
+func (Format) Read(dir string, env format.Env) (format.Spec, diag.List) {
+	r, p := env.Reader(), &problem.Problem{}
+	k := &pack{Reader: r, p: p, cache: env.Cache, dir: dir, about: r.Keys(dir, "problem"), cases: map[string]string{}}
 	version := k.about["problem_format_version"].Scalar()
 	k.legacy = version == "" || strings.HasPrefix(version, "legacy")
 	p.RawData, p.Title = true, title(k.about["name"])
@@ -70,7 +74,13 @@ func Read(r *tree.Reader, c *cache.Cache, dir string, p *problem.Problem) func(p
 	if p.Infer != nil {
 		p.Infer.Cases = p.Cases
 	}
-	return k.complete
+	return format.Spec{Problem: *p, Links: r.Links, Complete: k.completeSolution}, r.Diagnostics()
+}
+
+func (k *pack) completeSolution(s problem.Solution) (problem.Solution, diag.List) {
+	k.Faults = nil
+	s.Program = k.complete(s.Program)
+	return s, k.Faults
 }
 
 func title(name doc.Value) string {

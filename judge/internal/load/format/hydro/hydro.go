@@ -12,17 +12,21 @@ import (
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/load/format"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
 
-// Is reports whether the folder is a Hydro export, or test data with a
+// Format is that of Hydro and Luogu.
+type Format struct{}
+
+// Detect reports whether the folder is a Hydro export, or test data with a
 // configuration of Hydro's or Luogu's.
-func Is(dir string) bool {
+func (f Format) Detect(dir string) bool {
 	r := &tree.Reader{Root: dir}
 	if data := filepath.Join(dir, "testdata"); fsys.IsDir(data) {
 		about := r.Keys(dir, "problem")
-		return about["pid"].Present() || about["tag"].Present() || about["owner"].Present() || Is(data)
+		return about["pid"].Present() || about["tag"].Present() || about["owner"].Present() || f.Detect(data)
 	}
 	if r.FindYAML(dir, "config") == "" && !fsys.Exists(filepath.Join(dir, "config.ini")) {
 		return false
@@ -42,8 +46,15 @@ type archive struct {
 	names map[string]bool
 }
 
-// Read fills in the problem, whose Limits are the defaults.
-func Read(r *tree.Reader, dir string, p *problem.Problem) {
+// Read implements format.Format.
+func (Format) Read(dir string, env format.Env) (format.Spec, diag.List) {
+	r, p := env.Reader(), problem.Problem{Limits: env.Limits}
+	read(r, dir, &p)
+	return format.Spec{Problem: p, Links: r.Links}, r.Diagnostics()
+}
+
+// read fills in the problem, whose Limits are the defaults.
+func read(r *tree.Reader, dir string, p *problem.Problem) {
 	if data := filepath.Join(dir, "testdata"); fsys.IsDir(data) {
 		p.Title, dir = r.Keys(dir, "problem")["title"].Scalar(), data
 	}
@@ -99,7 +110,7 @@ func (a *archive) readConfig(config map[string]doc.Value) {
 		a.readCases(a.p.Scoring, config["cases"].List(), a.p.Limits)
 	default:
 		a.pair()
-		a.p.Scoring = byName(a.p.Cases)
+		a.p.Scoring = format.SubtasksByName(a.p.Cases)
 	}
 }
 
@@ -157,10 +168,4 @@ func (a *archive) pair() {
 	for i := range a.p.Cases {
 		a.p.Cases[i].Limits, a.p.Cases[i].Comparison = a.p.Limits, a.p.Comparison
 	}
-}
-
-// Guess applies what the files' names say in an archive with no configuration.
-func Guess(r *tree.Reader, dir string, p *problem.Problem) {
-	p.Scoring = byName(p.Cases)
-	findChecker(r, dir, p)
 }

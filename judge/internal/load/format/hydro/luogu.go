@@ -3,15 +3,14 @@ package hydro
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/fvbommel/sortorder"
 
 	"batchjudge/judge/internal/diag"
-	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/load/format"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
@@ -19,7 +18,7 @@ import (
 // readLuogu reads a configuration whose keys are the names of cases' files.
 func (a *archive) readLuogu(config map[string]doc.Value) {
 	a.pair()
-	findChecker(a.Reader, a.dir, a.p)
+	a.p.Checkers = format.CheckersByName(a.Reader, a.dir)
 	byCase := map[string]map[string]doc.Value{}
 	for _, c := range a.p.Cases {
 		byCase[c.Name] = map[string]doc.Value{}
@@ -60,16 +59,5 @@ func (a *archive) readLuogu(config map[string]doc.Value) {
 	}
 	if len(groups) > 1 {
 		a.Notice("Luogu archives do not say how a subtask is scored; each is the sum of its cases")
-	}
-}
-
-// findChecker looks for the files to which Luogu gives a meaning.
-func findChecker(r *tree.Reader, dir string, p *problem.Problem) {
-	if lib := filepath.Join(dir, "interactive_lib.cpp"); fsys.Exists(lib) {
-		r.Refuse(diag.Place{File: lib}, "problems with an interaction library")
-	}
-	if checker := filepath.Join(dir, "checker.cpp"); fsys.Exists(checker) {
-		p.Checkers = []problem.Checker{{Program: r.Tool(checker), Protocol: problem.Testlib}}
-		r.Notice("checker.cpp is used as a testlib checker")
 	}
 }

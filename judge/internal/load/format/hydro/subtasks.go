@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
@@ -117,41 +116,4 @@ func share(total float64, scores []float64) []float64 {
 		}
 	}
 	return scores
-}
-
-// byName returns the subtasks of cases that are all called PREFIX<s>-<n>, or nil.
-func byName(cases []problem.Case) *problem.Group {
-	const digits = "0123456789"
-	root := &problem.Group{Aggregate: problem.Sum}
-	groups := map[string]*problem.Group{}
-	prefixes := map[string]bool{}
-	for _, c := range cases {
-		head := strings.TrimRight(c.Name, digits)
-		if head == c.Name || !strings.HasSuffix(head, "-") && !strings.HasSuffix(head, "_") {
-			return nil
-		}
-		head = head[:len(head)-1]
-		prefix := strings.TrimRight(head, digits)
-		id := head[len(prefix):]
-		if prefixes[prefix] = true; id == "" || len(prefixes) > 1 {
-			return nil
-		}
-		if groups[id] == nil {
-			groups[id] = &problem.Group{Name: id, Aggregate: problem.Min}
-			root.Members = append(root.Members, problem.Member{Group: groups[id]})
-		}
-		groups[id].Members = append(groups[id].Members, problem.Member{Case: c.Name})
-	}
-	// In P1001_1 and P1001_2 the first number is the problem's.
-	if len(groups) < 2 {
-		return nil
-	}
-	for i, points := range share(100, slices.Repeat([]float64{unstated}, len(groups))) {
-		g := root.Members[i].Group
-		g.Points = points
-		for j := range g.Members {
-			g.Members[j].Points = points
-		}
-	}
-	return root
 }
