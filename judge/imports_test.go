@@ -12,7 +12,7 @@ import (
 var layers = [][]string{
 	{"cli"},
 	{"scaffold", "watch"},
-	{"experiment", "stress"},
+	{"experiment", "stress", "regress"},
 	{"report"},
 	{"engine"},
 	{"load"},

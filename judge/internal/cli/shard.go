@@ -13,6 +13,7 @@ import (
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/regress"
 	"batchjudge/judge/internal/result"
 )
 
@@ -74,7 +75,7 @@ func (s shard) deal(problems []*problem.Problem) (mine []*problem.Problem, posit
 			units[i] = append(units[i], len(weights)-1)
 		}
 	}
-	shards := result.Deal(weights, s.count)
+	shards := regress.Deal(weights, s.count)
 	positions = make([][]int, len(problems))
 	for i, p := range problems {
 		part := *p
