@@ -14,6 +14,7 @@ import (
 	"testing/iotest"
 
 	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/result"
 )
 
 var (
@@ -149,7 +150,9 @@ func TestHugeTokenOrGapTakesConstantMemory(t *testing.T) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		d := mustCompare(t, output, answer, tolerant)
-		out, _, err := Excerpts(strings.NewReader(output), strings.NewReader(answer), d)
+		var detail result.Detail
+		err := Excerpts(&detail, strings.NewReader(output), strings.NewReader(answer), tolerant, d)
+		out := detail.Output
 		runtime.ReadMemStats(&after)
 		if err != nil || d.Column != len(output) || !strings.HasSuffix(out.Text, filler+"1") {
 			t.Errorf("got %+v, %+v, %v", d, out, err)

@@ -21,43 +21,109 @@ const (
 	lineWidth = 200
 	// margin is how many of them, at least, lie on each side of a difference.
 	margin = 40
+	// comparedWidth is how much of a line decides whether a diff marks it.
+	comparedWidth = longestNumber
 )
 
 // Head returns the first lines of a text.
-func Head(r io.Reader) (result.Excerpt, error) { return excerpt(r, 1, headLines, place{}) }
+func Head(r io.Reader) (result.Excerpt, error) {
+	head, err := readPassage(r, 1, headLines, place{})
+	return head.Excerpt, err
+}
 
-// Excerpts returns the lines around a difference, given readers at the start
-// of the texts. With no difference, it returns their heads.
-func Excerpts(output, answer io.Reader, d *Difference) (out, ans result.Excerpt, err error) {
-	var outErr, ansErr error
+// Excerpts fills in what a report needs to show an output beside its answer,
+// given readers at the start of both: the lines around the difference, and
+// which of them the rule accepts. With no difference, it gives their heads.
+func Excerpts(detail *result.Detail, output, answer io.Reader, rule problem.Comparison, d *Difference) error {
+	detail.Exact = rule.Mode == problem.Exact || rule.Mode == problem.Spaces
 	if d == nil {
-		out, outErr = Head(output)
-		ans, ansErr = Head(answer)
-	} else {
-		out, outErr = around(output, place{d.Line, d.Column})
-		ans, ansErr = around(answer, place{d.AnswerLine, d.AnswerColumn})
+		out, outErr := Head(output)
+		ans, ansErr := Head(answer)
+		detail.Output, detail.Answer = out, &ans
+		return errors.Join(outErr, ansErr)
 	}
-	return out, ans, errors.Join(outErr, ansErr)
+	out, outErr := around(output, place{d.Line, d.Column})
+	ans, ansErr := around(answer, place{d.AnswerLine, d.AnswerColumn})
+	detail.Output, detail.Answer = out.Excerpt, &ans.Excerpt
+	detail.Line, detail.Column = d.Line, d.Column
+	detail.Accepted = acceptedLines(out, ans, rule, d)
+	return errors.Join(outErr, ansErr)
 }
 
-func around(r io.Reader, at place) (result.Excerpt, error) {
-	return excerpt(r, max(1, at.line-linesBefore), at.line+linesAfter, at)
+// A passage is an excerpt together with the lines that it was cut from.
+type passage struct {
+	result.Excerpt
+	// lines are cut to comparedWidth bytes, and all end in LF.
+	lines []string
 }
 
-func excerpt(r io.Reader, first, last int, focus place) (result.Excerpt, error) {
+// line returns the line of this number in the whole text, if the passage has it.
+func (p passage) line(number int) (string, bool) {
+	if i := number - p.FirstLine; 0 <= i && i < len(p.lines) {
+		return p.lines[i], true
+	}
+	return "", false
+}
+
+// acceptedLines pairs each line of the output with a line of the answer that
+// the rule takes it for, if their texts differ. Where several would do, it takes
+// the one nearest to the same distance from the difference.
+func acceptedLines(out, ans passage, rule problem.Comparison, d *Difference) []result.LinePair {
+	var pairs []result.LinePair
+	for i, got := range out.lines {
+		number := out.FirstLine + i
+		opposite := number - d.Line + d.AnswerLine
+		for step := range 2 * (linesBefore + linesAfter) {
+			// The steps go 0, 1, -1, 2, -2 and so on.
+			candidate := opposite + (step+1)/2*(step%2*2-1)
+			want, ok := ans.line(candidate)
+			if !ok || number == d.Line && candidate == d.AnswerLine || !sameLine(got, want, rule) {
+				continue
+			}
+			if got != want {
+				pairs = append(pairs, result.LinePair{Output: number, Answer: candidate})
+			}
+			break
+		}
+	}
+	return pairs
+}
+
+func sameLine(got, want string, rule problem.Comparison) bool {
+	if got == want {
+		return true
+	}
+	d, err := Compare(strings.NewReader(got), strings.NewReader(want), rule)
+	return d == nil && err == nil
+}
+
+func around(r io.Reader, at place) (passage, error) {
+	return readPassage(r, max(1, at.line-linesBefore), at.line+linesAfter, at)
+}
+
+func readPassage(r io.Reader, first, last int, focus place) (passage, error) {
 	s := open(r)
 	defer s.close()
 	s.skipLines(first - 1)
-	var b strings.Builder
+	var shown strings.Builder
+	var lines []string
 	for line := first; line <= last && s.peek() != eof; line++ {
 		from := 0
 		if line == focus.line && focus.column > lineWidth-margin {
 			from = focus.column - 1 - margin
 		}
-		b.WriteString(s.clippedLine(from))
+		lines = append(lines, string(s.lineAhead(comparedWidth))+"\n")
+		shown.WriteString(s.clippedLine(from))
 	}
 	more := s.peek() != eof
-	return result.Excerpt{Text: text.Valid(b.String()), FirstLine: first, More: more}, s.failure()
+	return passage{result.Excerpt{Text: text.Valid(shown.String()), FirstLine: first, More: more}, lines}, s.failure()
+}
+
+// lineAhead returns up to n bytes of the rest of the line, without passing them.
+func (s *stream) lineAhead(n int) []byte {
+	rest := s.ahead(n)
+	line, _, _ := bytes.Cut(rest[:min(len(rest), n)], []byte{'\n'})
+	return line
 }
 
 // skipLines passes n line ends, and reports whether the text had so many.
@@ -96,9 +162,7 @@ func (s *stream) clippedLine(from int) string {
 		s.pos += n
 		left -= n
 	}
-	rest := s.ahead(lineWidth + 1)
-	line, _, _ := bytes.Cut(rest[:min(len(rest), lineWidth+1)], []byte{'\n'})
-	shown := window(line, from > 0, lineWidth)
+	shown := window(s.lineAhead(lineWidth+1), from > 0, lineWidth)
 	if s.skipLines(1) {
 		shown += "\n"
 	}
@@ -116,9 +180,7 @@ func WhichTest(input, answer io.Reader, d *Difference) string {
 	defer in.close()
 	defer ans.close()
 	in.skip(asciiWhite)
-	rest := in.ahead(lineWidth)
-	first, _, _ := bytes.Cut(rest[:min(len(rest), lineWidth)], []byte{'\n'})
-	tests, err := strconv.Atoi(string(bytes.TrimSpace(first)))
+	tests, err := strconv.Atoi(string(bytes.TrimSpace(in.lineAhead(lineWidth))))
 	if err != nil || tests < 2 || d.AnswerLine < 1 || d.AnswerLine > tests {
 		return ""
 	}

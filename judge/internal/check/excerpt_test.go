@@ -32,7 +32,9 @@ func TestExcerptsSurroundTheDifference(t *testing.T) {
 		{"none", "1\n", "1 \n", result.Excerpt{Text: "1\n", FirstLine: 1}, result.Excerpt{Text: "1 \n", FirstLine: 1}},
 	} {
 		d := mustCompare(t, c.output, c.answer, lines)
-		out, ans, err := Excerpts(strings.NewReader(c.output), strings.NewReader(c.answer), d)
+		var detail result.Detail
+		err := Excerpts(&detail, strings.NewReader(c.output), strings.NewReader(c.answer), lines, d)
+		out, ans := detail.Output, *detail.Answer
 		if err != nil || out != c.out || ans != c.ans {
 			t.Errorf("%s: got %+v and %+v, %v; want %+v and %+v", c.name, out, ans, err, c.out, c.ans)
 		}

@@ -37,7 +37,7 @@ func (t *trial) detail(v problem.Verdict, d depth) *result.Detail {
 	c, show := t.kase, t.engine.Show
 	stderr := t.entrant.built.Rename(t.usage.Stderr)
 	stderr, _, _ = strings.Cut(stderr, "Shadow bytes around the buggy address")
-	detail := &result.Detail{Exact: c.Comparison.Mode == problem.Exact || c.Comparison.Mode == problem.Spaces}
+	detail := new(result.Detail)
 	if v.Failed() {
 		detail.Hint = text.Valid(t.hint(v, stderr))
 	}
@@ -57,15 +57,11 @@ func (t *trial) detail(v problem.Verdict, d depth) *result.Detail {
 	}
 	detail.Output, _ = check.Head(t.output.reader())
 	if c.answer != nil && t.interactor == nil {
-		c.answer.read(func(r io.Reader) (err error) {
-			detail.Answer = new(result.Excerpt)
-			detail.Output, *detail.Answer, err = check.Excerpts(t.output.reader(), r, t.difference)
-			return err
+		c.answer.read(func(r io.Reader) error {
+			return check.Excerpts(detail, t.output.reader(), r, c.Comparison, t.difference)
 		})
 	}
-	if t.difference != nil {
-		detail.Line, detail.Column = t.difference.Line, t.difference.Column
-	} else if show {
+	if t.difference == nil && show {
 		shown, _ := io.ReadAll(io.LimitReader(t.output.reader(), int64(outputShown)))
 		detail.Output = result.Excerpt{Text: text.Valid(string(shown)), FirstLine: 1, More: t.output.size > outputShown}
 	}

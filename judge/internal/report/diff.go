@@ -99,7 +99,7 @@ func difference(d *result.Detail, spaces bool) listing {
 	}
 	f.answer.from, f.output.from = -1, -1
 	f.context(max(0, same-diffContext), max(0, same-diffContext), min(same, diffContext))
-	more := f.hunk(same) || d.Answer.More || d.Output.More
+	more := f.hunk(same, d.Accepted) || d.Answer.More || d.Output.More
 	if more && (len(f.lines) == 0 || !strings.HasSuffix(f.lines[len(f.lines)-1].String(), " …")) {
 		f.aside("…")
 	}
@@ -109,8 +109,14 @@ func difference(d *result.Detail, spaces bool) listing {
 
 // hunk draws the first changes after so many lines, and reports whether it
 // stopped short of the end.
-func (f *differ) hunk(same int) bool {
-	a, b := f.answer.lines[same:], f.output.lines[same:]
+func (f *differ) hunk(same int, accepted []result.LinePair) bool {
+	a, b := f.answer.lines, slices.Clone(f.output.lines)
+	for _, pair := range accepted {
+		if i, j := pair.Answer-f.answer.first, pair.Output-f.output.first; 0 <= i && i < len(a) && 0 <= j && j < len(b) {
+			b[j] = a[i]
+		}
+	}
+	a, b = a[same:], b[same:]
 	ops := difflib.NewMatcherWithJunk(a[:min(len(a), diffWindow)], b[:min(len(b), diffWindow)], false, nil).GetOpCodes()
 	for n, op := range ops {
 		i, j := same+op.I1, same+op.J1

@@ -173,6 +173,9 @@ type Detail struct {
 	// are zero if no comparison found one.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
+	// Accepted pairs the lines of the two excerpts that differ as text, and not
+	// to the comparison.
+	Accepted []LinePair `json:"accepted,omitempty"`
 	// Exact is set when blanks at line ends, and CR, count as differences.
 	Exact  bool   `json:"exact,omitempty"`
 	Stderr string `json:"stderr,omitempty"`
@@ -185,6 +188,12 @@ type Detail struct {
 	AnswerPath string `json:"answer_path,omitempty"`
 	// Rerun is a shell command that judges this case alone.
 	Rerun string `json:"rerun,omitempty"`
+}
+
+// A LinePair holds the numbers of a line of the output and of one of the answer.
+type LinePair struct {
+	Output int `json:"output"`
+	Answer int `json:"answer"`
 }
 
 // An Excerpt is some consecutive lines of a text, with their line ends. Where
