@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"batchjudge/judge/internal/text"
+	"batchjudge/judge/internal/report/terminal"
 )
 
 // Exit codes, beside those that a result.Run gives.
@@ -65,7 +65,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return a.exit
 }
 
-func (a *app) complain(err error) { fmt.Fprintln(a.stderr, "judge:", text.Visible(err.Error())) }
+func (a *app) complain(err error) { fmt.Fprintln(a.stderr, "judge:", terminal.Safe(err.Error())) }
 
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{

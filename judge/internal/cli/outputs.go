@@ -12,11 +12,11 @@ import (
 
 	"github.com/google/renameio/v2"
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/report"
+	"batchjudge/judge/internal/report/terminal"
 	"batchjudge/judge/internal/result"
 )
 
@@ -101,8 +101,8 @@ func (o *outputs) write(run *result.Run, show bool) (err error) {
 		err = errors.Join(err, o.writePlots(run))
 	}
 	if !stdoutTaken {
-		style, _ := styleOf(o.stdout)
-		style.Show = show
+		screen := terminal.StyleOf(o.stdout)
+		style := report.Style{Color: screen.Color, Width: screen.Width, Show: show}
 		err = errors.Join(err, buffered(o.stdout, func(w io.Writer) error { return report.Terminal(w, run, style) }))
 	}
 	if os.Getenv("GITHUB_ACTIONS") == "true" {
@@ -149,14 +149,15 @@ func writeFile(path string, draw func(io.Writer) error) error {
 	return f.CloseAtomicallyReplace()
 }
 
-// styleOf also reports whether w is a terminal that can redraw a line.
-func styleOf(w io.Writer) (style report.Style, live bool) {
-	f, ok := w.(*os.File)
-	if !ok || !term.IsTerminal(int(f.Fd())) {
-		return style, false
+// paths lists the files, and the folder of plots, that write fills.
+func (o *outputs) paths() (paths []string) {
+	for _, file := range o.files {
+		if file.name != "" && file.name != toStdout {
+			paths = append(paths, o.path(file.name))
+		}
 	}
-	style.Width, _, _ = term.GetSize(int(f.Fd()))
-	live = os.Getenv("TERM") != "dumb"
-	style.Color = live && os.Getenv("NO_COLOR") == ""
-	return style, live
+	if o.svg != "" {
+		paths = append(paths, o.path(o.svg))
+	}
+	return paths
 }

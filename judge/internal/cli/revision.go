@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
@@ -32,7 +33,7 @@ func (s *session) addRevision(ctx context.Context, p *problem.Problem, rev strin
 			then.Path, then.Sources = found.Path, found.Sources
 		}
 		if then.Path == now.Path || len(then.Sources) == 0 {
-			s.progress.Notice(now.Name + " did not exist at " + rev)
+			s.progress.Notice(diag.New(diag.PassedOver, now.Name+" did not exist at "+rev, ""))
 			continue
 		}
 		then.Name, then.Target, then.Include = now.Name+"@"+rev, nil, snap.includes(now.Program)

@@ -11,7 +11,7 @@ import (
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/problem"
-	"batchjudge/judge/internal/report"
+	"batchjudge/judge/internal/report/progress"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/sandbox"
 )
@@ -20,7 +20,7 @@ import (
 type session struct {
 	workspace *load.Workspace
 	engine    *engine.Engine
-	progress  *report.Progress
+	progress  *progress.Line
 }
 
 func (a *app) open(o engine.Options) (*session, error) {
@@ -35,8 +35,7 @@ func (a *app) open(o engine.Options) (*session, error) {
 	if w.Cache, err = cache.Open(dir, cmp.Or(w.CacheLimit, cache.DefaultLimit)); err != nil {
 		return nil, err
 	}
-	style, live := styleOf(a.stderr)
-	s := &session{workspace: w, progress: report.NewProgress(a.stderr, live, style)}
+	s := &session{workspace: w, progress: progress.New(a.stderr)}
 	o.Dir, o.Root, o.Observer = a.dir, cmp.Or(w.Root, a.dir), s.progress
 	allowed := slices.Clone(w.Read)
 	for _, path := range o.Read {

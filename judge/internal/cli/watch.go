@@ -19,6 +19,7 @@ import (
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/report/terminal"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/watch"
 )
@@ -50,14 +51,10 @@ func (w *watching) written() (paths []string) {
 	if dir, err := cache.DefaultDir(); err == nil {
 		paths = append(paths, dir)
 	}
-	names := []string{w.outputs.svg}
-	for _, file := range w.outputs.files {
-		names = append(names, file.name)
-	}
-	for _, name := range names {
+	for _, path := range w.outputs.paths() {
 		// Plots may be asked for in the very folder that is watched.
-		if name != "" && !fsys.Within(w.path(name), w.dir) {
-			paths = append(paths, w.path(name))
+		if !fsys.Within(path, w.dir) {
+			paths = append(paths, path)
 		}
 	}
 	// These lead to the files that the shell redirected to, if it did.
@@ -77,7 +74,7 @@ func couldBeSource(path string) bool {
 }
 
 func (w *watching) round(ctx context.Context, files *watch.Watcher) {
-	if _, live := styleOf(w.stdout); live && w.shown {
+	if terminal.StyleOf(w.stdout).Live && w.shown {
 		io.WriteString(w.stdout, "\x1b[H\x1b[2J")
 	} else if w.shown {
 		fmt.Fprintln(w.stderr)

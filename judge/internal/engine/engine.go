@@ -13,6 +13,7 @@ import (
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/sandbox"
 )
 
@@ -45,7 +46,7 @@ type Options struct {
 // An Observer hears of progress, from any goroutine.
 type Observer interface {
 	Update(done, total, failed int, activity string)
-	Notice(message string)
+	Notice(diag.Diagnostic)
 }
 
 // An Engine is safe for use by many goroutines.
@@ -102,7 +103,7 @@ func (e *Engine) Inputs() (paths []string) {
 
 func (e *Engine) notice(message string) {
 	if _, given := e.noticed.LoadOrStore(message, true); !given {
-		e.Observer.Notice(message)
+		e.Observer.Notice(diag.New(diag.Assumed, message, ""))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
@@ -101,4 +102,4 @@ func (*fake) NewCase(name, input string, answer *string) *engine.Case {
 func (*fake) Validate(context.Context, string) error        { return nil }
 func (*fake) Solve(context.Context, string) (string, error) { return "right", nil }
 func (*fake) Update(int, int, int, string)                  {}
-func (*fake) Notice(string)                                 {}
+func (*fake) Notice(diag.Diagnostic)                        {}
