@@ -63,7 +63,7 @@ type job struct {
 	*Builder
 	problem.Program
 	ctx    context.Context
-	worker *sandbox.Worker
+	worker sandbox.Runner
 	tools  *tools
 	hidden []string
 	flags  []string
@@ -75,7 +75,7 @@ type job struct {
 
 // Build uses the worker if there is anything to run. Neither the compiler nor
 // the program can read what is hidden.
-func (b *Builder) Build(ctx context.Context, w *sandbox.Worker, p problem.Program, hidden []string) (*Built, error) {
+func (b *Builder) Build(ctx context.Context, w sandbox.Runner, p problem.Program, hidden []string) (*Built, error) {
 	t, err := b.locate(ctx, w, p.Language)
 	if err != nil {
 		return nil, err

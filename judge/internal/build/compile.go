@@ -25,19 +25,22 @@ var compilerLimits = sandbox.Limits{
 const maxToolOutput = 4 * problem.MiB
 
 // runTool runs a compiler or the like, and cleans up after it.
-func runTool(ctx context.Context, w *sandbox.Worker, c sandbox.Command) (stdout string, u sandbox.Usage, err error) {
-	if c.Stdin, err = os.Open(os.DevNull); err != nil {
+func runTool(ctx context.Context, w sandbox.Runner, c sandbox.Command) (stdout string, u sandbox.Usage, err error) {
+	dir, err := w.Dir()
+	if err != nil {
 		return "", u, err
 	}
-	defer c.Stdin.Close()
-	if c.Stdout, err = sandbox.NewFile(); err != nil {
-		return "", u, err
-	}
-	defer c.Stdout.Close()
-	c.Limits, c.Env = compilerLimits, environment(c.Env, []string{"TMPDIR=" + w.Dir()})
-	u, err = w.Run(ctx, c)
-	out, readErr := io.ReadAll(io.NewSectionReader(c.Stdout, 0, int64(maxToolOutput)))
-	return string(out), u, errors.Join(err, readErr, w.Clean(fsys.RemoveAll))
+	defer w.Clean()
+	c.Limits, c.Env = compilerLimits, environment(c.Env, []string{"TMPDIR=" + dir})
+	res, err := w.Run(ctx, c)
+	defer res.Stdout.Close()
+	out, readErr := io.ReadAll(io.LimitReader(res.Stdout.Reader(), int64(maxToolOutput)))
+	return string(out), res.Usage, errors.Join(err, readErr)
+}
+
+func (j *job) workDir() string {
+	dir, _ := j.worker.Dir()
+	return dir
 }
 
 func (j *job) variables() variables {
@@ -69,14 +72,14 @@ func (j *job) run(dir string, args []string) (stdout string, err error) {
 	words := strings.TrimSpace(j.shorten(j.layout.rename(stdout[:min(len(stdout), 16<<10)] + u.Stderr)))
 	lower := strings.ToLower(words)
 	switch {
-	case !fsys.IsDir(j.draft.Dir) || !fsys.IsDir(j.worker.Dir()):
+	case !fsys.IsDir(j.draft.Dir) || !fsys.IsDir(j.workDir()):
 		return "", errors.New("the cache was deleted during the build; run again")
 	case machineFault().MatchString(lower):
 		return "", fmt.Errorf("the compiler could not work:\n%s", words)
 	case u.Exceeded != sandbox.NoLimit:
 		words += fmt.Sprintf("\nthe compiler was stopped: it may use %v of CPU time, %v of memory and %v a file",
 			compilerLimits.CPU, compilerLimits.Memory, compilerLimits.Output)
-	case u.Signal != 0:
+	case u.Signal != "":
 		return "", fmt.Errorf("the compiler was killed (%v)\n%s", u.Signal, words)
 	case strings.Contains(lower, "permission denied"):
 		words += "\nA compiler may not read cases or the home folder's hidden entries. To allow a folder, pass --allow-read FOLDER."

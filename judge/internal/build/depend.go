@@ -61,7 +61,7 @@ func (j *job) takeDepfile(path string) (files []string) {
 	escaped := strings.NewReplacer(`\ `, "\x00", `\#`, "#", "$$", "$").Replace(rule)
 	for word := range strings.FieldsFuncSeq(escaped, func(r rune) bool { return r == ' ' }) {
 		file := j.absolute(strings.ReplaceAll(word, "\x00", " "))
-		if !fsys.Within(j.draft.Dir, file) && !fsys.Within(j.worker.Dir(), file) && !j.inHeaderEntry(file) {
+		if !fsys.Within(j.draft.Dir, file) && !fsys.Within(j.workDir(), file) && !j.inHeaderEntry(file) {
 			files = append(files, file)
 		}
 	}

@@ -5,12 +5,10 @@ import (
 	"context"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 
 	"github.com/gofrs/flock"
 
@@ -18,6 +16,7 @@ import (
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/sandbox/host"
 	"batchjudge/judge/internal/wire"
 )
 
@@ -103,7 +102,7 @@ func mentionsBigHeader(source string) bool {
 }
 
 // precompile returns nil on any failure, which only costs time.
-func (b *Builder) precompile(ctx context.Context, w *sandbox.Worker, h *headerJob) *cache.Entry {
+func (b *Builder) precompile(ctx context.Context, w sandbox.Runner, h *headerJob) *cache.Entry {
 	t, err := b.locate(ctx, w, &h.Language)
 	if err != nil {
 		return nil
@@ -155,21 +154,7 @@ func (b *Builder) Close() {
 	if best == nil {
 		return
 	}
-	self, err := os.Executable()
-	if err != nil {
-		return
-	}
-	job, err := sandbox.NewFile()
-	if err != nil {
-		return
-	}
-	defer job.Close()
-	job.Write(wire.Append(nil, best.fields))
-	job.Seek(0, io.SeekStart)
-	helper := &exec.Cmd{Path: self, Args: []string{helperName}, Dir: "/", Stdin: job, SysProcAttr: &syscall.SysProcAttr{Setsid: true}}
-	if helper.Start() == nil {
-		go helper.Wait()
-	}
+	host.StartDetached(helperName, wire.Append(nil, best.fields))
 }
 
 func init() {
@@ -194,15 +179,8 @@ func runHelper() {
 		return
 	}
 	defer lock.Unlock()
-	dir, err := c.TempDir()
-	if err != nil {
-		return
-	}
-	defer fsys.RemoveAll(dir)
-	// The worker is started from this thread, and inherits its priority.
-	syscall.Setpriority(syscall.PRIO_PROCESS, 0, 19)
-	if w, err := sandbox.NewWorker(dir); err == nil {
-		defer w.Close()
-		(&Builder{Cache: c, Dir: h.Dir, Read: h.Read}).precompile(context.Background(), w, &h)
-	}
+	host.LowerPriority()
+	w := host.NewRunner(c.TempDir)
+	defer w.Close()
+	(&Builder{Cache: c, Dir: h.Dir, Read: h.Read}).precompile(context.Background(), w, &h)
 }

@@ -30,7 +30,7 @@ const (
 // A survey asks a language's tools about themselves.
 type survey struct {
 	ctx      context.Context
-	worker   *sandbox.Worker
+	worker   sandbox.Runner
 	language *problem.Language
 	// names are the language's commands, and found their paths.
 	names, found []string

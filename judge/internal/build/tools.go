@@ -41,7 +41,7 @@ var (
 )
 
 // Toolchain returns the version and the path of a language's tool.
-func (b *Builder) Toolchain(ctx context.Context, w *sandbox.Worker, l *problem.Language) (version, path string, err error) {
+func (b *Builder) Toolchain(ctx context.Context, w sandbox.Runner, l *problem.Language) (version, path string, err error) {
 	t, err := b.locate(ctx, w, l)
 	if err != nil {
 		return "", "", err
@@ -52,7 +52,7 @@ func (b *Builder) Toolchain(ctx context.Context, w *sandbox.Worker, l *problem.L
 	return t.version, path, nil
 }
 
-func (b *Builder) locate(ctx context.Context, w *sandbox.Worker, l *problem.Language) (*tools, error) {
+func (b *Builder) locate(ctx context.Context, w sandbox.Runner, l *problem.Language) (*tools, error) {
 	once, _ := b.located.LoadOrStore(l, sync.OnceValues(func() (*tools, error) { return b.findTools(ctx, w, l) }))
 	return once.(func() (*tools, error))()
 }
@@ -67,7 +67,7 @@ func commandNames(l *problem.Language) (names []string) {
 	return names
 }
 
-func (b *Builder) findTools(ctx context.Context, w *sandbox.Worker, l *problem.Language) (*tools, error) {
+func (b *Builder) findTools(ctx context.Context, w sandbox.Runner, l *problem.Language) (*tools, error) {
 	s := &survey{ctx: ctx, worker: w, language: l, names: commandNames(l), trusted: true}
 	for _, name := range s.names {
 		if strings.Contains(name, "/") {

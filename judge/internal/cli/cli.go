@@ -11,11 +11,11 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"batchjudge/judge/internal/report/terminal"
+	"batchjudge/judge/internal/sandbox/host"
 )
 
 // Exit codes, beside those that a result.Run gives.
@@ -48,7 +48,8 @@ type app struct {
 
 // Main runs a command and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), host.StopSignals()...)
+	host.SurviveClosedPipes()
 	// A second Ctrl-C ends the process at once.
 	context.AfterFunc(ctx, stop)
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}

@@ -13,7 +13,7 @@ import (
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/report/progress"
 	"batchjudge/judge/internal/result"
-	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/sandbox/host"
 )
 
 // A session is an open workspace and an engine for it.
@@ -93,7 +93,7 @@ func (j *judging) judge(ctx context.Context, work func(*session, *result.Run) er
 	}
 	s.progress.Close()
 	run.Elapsed, run.Interrupted = result.MillisOf(time.Since(run.Started)), ctx.Err() != nil
-	run.Machine = result.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: sandbox.ProcessorName(), Cores: runtime.NumCPU()}
+	run.Machine = result.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: host.ProcessorName(), Cores: runtime.NumCPU()}
 	j.exit = run.ExitCode()
 	return j.outputs.write(run, j.engine.Show)
 }

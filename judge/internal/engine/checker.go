@@ -8,21 +8,16 @@ import (
 	"os"
 
 	"batchjudge/judge/internal/check"
-	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
 )
 
 // stage puts copies of the case in a worker's folder, which is all that a
 // checker can read.
-func (t *trial) stage(w *sandbox.Worker, c *checker) (check.Call, error) {
-	dir := w.Dir()
+func (t *trial) stage(dir string, c *checker) (check.Call, error) {
 	call := check.Call{
 		Protocol: c.protocol, Assumed: c.assumed, Interactive: c == t.interactor, Extra: t.kase.CheckerArgs,
 		Input: dir + "/input", Output: dir + "/output", Answer: dir + "/answer", Feedback: dir + "/feedback",
-	}
-	if err := w.Clean(fsys.RemoveAll); err != nil {
-		return call, err
 	}
 	err := errors.Join(t.kase.input.save(call.Input), cmp.Or(t.kase.answer, nothing).save(call.Answer))
 	if call.NeedsFeedback() {
@@ -41,11 +36,12 @@ func (t *trial) callCheckers() (j check.Judgement, err error) {
 }
 
 func (t *trial) callChecker(c *checker) (j check.Judgement, err error) {
-	w, err := t.slot.worker()
+	mistake := t.streamMistake()
+	t.slot.Clean()
+	w, err := t.slot.Dir()
 	if err != nil {
 		return j, err
 	}
-	mistake := t.streamMistake()
 	call, err := t.stage(w, c)
 	if err != nil {
 		return j, err
@@ -67,7 +63,7 @@ func (t *trial) callChecker(c *checker) (j check.Judgement, err error) {
 // judge names the checker in any fault of its own.
 func (c *checker) judge(call check.Call, u sandbox.Usage) check.Judgement {
 	j := check.Judgement{Verdict: problem.JE}
-	if u.Signal == 0 && u.Exceeded == sandbox.NoLimit {
+	if u.Signal == "" && u.Exceeded == sandbox.NoLimit {
 		j = call.Judge(u.Exit, c.Rename(u.Stderr))
 	} else {
 		j.Message = helperFailure(c.Built, u)
@@ -81,11 +77,7 @@ func (c *checker) judge(call check.Call, u sandbox.Usage) check.Judgement {
 // interact runs the solution against the interactor. If it records, it leaves
 // the trial as it was and returns the end of the dialogue.
 func (t *trial) interact(solution sandbox.Command, record bool) (transcript string, err error) {
-	w, err := t.slot.worker()
-	if err != nil {
-		return "", err
-	}
-	partner, err := t.slot.partner()
+	partner, err := t.slot.InteractorDir()
 	if err != nil {
 		return "", err
 	}
@@ -96,28 +88,25 @@ func (t *trial) interact(solution sandbox.Command, record bool) (transcript stri
 	}
 	host := t.helperCommand(c.Built, call.Args())
 	host.Limits.Wall += solution.Limits.Wall
-	o, err := sandbox.Dialogue{
-		Guest: sandbox.Party{Worker: w, Command: solution}, Host: sandbox.Party{Worker: partner, Command: host},
-		Dismisses: func(u sandbox.Usage) bool { return c.judge(call, u).Verdict != problem.AC },
-		Record:    record,
-	}.Run(t.ctx)
+	o, err := t.slot.Converse(t.ctx, sandbox.Dialogue{Solution: solution, Interactor: host, Record: record,
+		Rejects: func(u sandbox.Usage) bool { return c.judge(call, u).Verdict != problem.AC }})
 	if err != nil || record {
 		return o.Transcript, err
 	}
 	// Waiting for a slow interactor is not the solution's doing.
-	if wall := t.limits.Wall(); o.Guest.Exceeded == sandbox.WallLimit && o.Host.CPU > wall/4 && solution.Limits.Wall == wall {
+	if wall := t.limits.Wall(); o.Solution.Exceeded == sandbox.WallLimit && o.Interactor.CPU > wall/4 && solution.Limits.Wall == wall {
 		t.slot.clean()
 		if solution, _, err = t.command(); err != nil {
 			return "", err
 		}
-		solution.Limits.Wall += host.Limits.CPU + 4*o.Host.Wall
+		solution.Limits.Wall += host.Limits.CPU + 4*o.Interactor.Wall
 		return t.interact(solution, false)
 	}
-	t.engine.noticeMissing(o.Guest.Missing)
-	j := c.judge(call, o.Host)
+	t.engine.noticeMissing(o.Solution.Missing)
+	j := c.judge(call, o.Interactor)
 	// An interactor that hangs is at fault whoever ended first. One that only
 	// trips over the end of a failed solution's output is not.
-	t.usage, t.hosted, t.hostFirst = o.Guest, &j, o.HostFirst || o.Host.Exceeded != sandbox.NoLimit
+	t.usage, t.hosted, t.hostFirst = o.Solution, &j, o.InteractorFirst || o.Interactor.Exceeded != sandbox.NoLimit
 	if len(t.checkers) == 0 {
 		return "", nil
 	}

@@ -12,6 +12,7 @@ import (
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
 	"batchjudge/judge/internal/text"
 )
 
@@ -119,7 +120,9 @@ func (d *datum) writeTo(w io.Writer) error {
 }
 
 // A source is a datum or an output.
-type source interface{ writeTo(io.Writer) error }
+type source interface {
+	read(func(io.Reader) error) error
+}
 
 func (d *datum) save(path string) error { return save(path, d.writeTo) }
 
@@ -136,34 +139,26 @@ func save(path string, write func(io.Writer) error) error {
 
 var nothing = textDatum("")
 
-// An output is what a program wrote.
 type output struct {
-	slot *slot
-	file *os.File
+	sandbox.Output
 	size problem.Size
 }
 
 func (s *slot) outputOf(f *os.File) (output, error) {
 	size, err := f.Seek(0, io.SeekEnd)
-	return output{s, f, problem.Size(size)}, err
+	return output{sandbox.NewOutput(f, problem.Size(size), f), problem.Size(size)}, err
 }
 
-func (o output) reader() io.Reader {
-	if o.file == nil {
-		return strings.NewReader("")
-	}
-	return io.NewSectionReader(o.file, 0, int64(o.size))
-}
+func (o output) reader() io.Reader { return o.Reader() }
+
+func (o output) read(f func(io.Reader) error) error { return f(o.Reader()) }
 
 func (o output) writeTo(w io.Writer) error {
-	// Hiding the file's ReadFrom makes the copy use this buffer.
-	_, err := io.CopyBuffer(struct{ io.Writer }{w}, o.reader(), make([]byte, min(o.size+1, 4*chunk)))
+	_, err := io.Copy(w, o.reader())
 	return err
 }
 
 func (o *output) close() {
-	if o.file != nil {
-		o.slot.release(o.file, o.size)
-		*o = output{}
-	}
+	o.Close()
+	o.size = 0
 }

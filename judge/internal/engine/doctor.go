@@ -24,7 +24,7 @@ func (e *Engine) MissingProtections(ctx context.Context) (missing []sandbox.Prot
 	err = e.slots.with(ctx, func(s *slot) error {
 		w, err := s.worker()
 		if err == nil {
-			missing, err = w.Probe(ctx)
+			missing, err = sandbox.MissingProtections(ctx, w)
 		}
 		return err
 	})

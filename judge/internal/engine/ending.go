@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -9,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -46,9 +44,9 @@ func (t *trial) ending() (problem.Verdict, string) {
 	case overflow && t.threadDied:
 		return problem.RE, "stack overflow in a thread"
 	case overflow && !u.OK():
-		return problem.RE, "stack overflow (" + abnormalEnd(u) + ")"
+		return problem.RE, "stack overflow (" + u.Ending() + ")"
 	case !u.OK():
-		message := abnormalEnd(u)
+		message := u.Ending()
 		if failureLine().MatchString(u.Stderr) {
 			message += ": " + lastWords(t.entrant.built.Rename(u.Stderr))
 		}
@@ -64,23 +62,6 @@ func (t *trial) denial() string {
 		return ""
 	}
 	return fmt.Sprintf("; it tried to %s, which is not allowed", t.usage.Denied)
-}
-
-func abnormalEnd(u sandbox.Usage) string {
-	switch {
-	case u.Exceeded == sandbox.TaskLimit:
-		return fmt.Sprintf("more than %d threads", sandbox.MaxTasks)
-	case u.Signal == 0:
-		return fmt.Sprintf("exit status %d", u.Exit)
-	}
-	meaning := u.Signal.String()
-	switch u.Signal {
-	case syscall.SIGFPE:
-		meaning = "arithmetic error, such as division by zero"
-	case syscall.SIGSYS:
-		meaning = "forbidden system call"
-	}
-	return fmt.Sprintf("%s (%s)", cmp.Or(unix.SignalName(u.Signal), "signal"), meaning)
 }
 
 // failureLine matches the lines in which the runtimes name a failure.

@@ -7,7 +7,6 @@ package engine
 
 import (
 	"os"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -69,11 +68,6 @@ type Engine struct {
 
 // New starts the first workers, so call it early.
 func New(c *cache.Cache, o Options) *Engine {
-	// A slot keeps its processor while it waits for a run. With none to spare,
-	// the runtime would take each away and hand it back.
-	if runtime.GOMAXPROCS(0) <= o.Jobs {
-		runtime.GOMAXPROCS(o.Jobs + 1)
-	}
 	return &Engine{
 		Options: o, cache: c, slots: newSlots(c, o.Jobs),
 		builder: &build.Builder{Cache: c, Dir: o.Root, Read: o.Read, Debug: o.Debug},

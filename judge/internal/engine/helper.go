@@ -34,38 +34,24 @@ func (r *Ready) runHelper(ctx context.Context, s *slot, program *build.Built, ar
 // execute runs a command in the slot's main worker, on a copy of the input that
 // it cannot change. The caller closes the output.
 func (e *Engine) execute(ctx context.Context, s *slot, program *build.Built, c sandbox.Command, input source) (out output, u sandbox.Usage, err error) {
-	w, err := s.worker()
-	if err != nil {
-		return out, u, err
-	}
-	if c.Stdin, err = s.newFile(); err != nil {
-		return out, u, err
-	}
-	err = input.writeTo(c.Stdin)
-	size, _ := c.Stdin.Seek(0, io.SeekCurrent)
-	defer s.release(c.Stdin, problem.Size(size))
-	_, seekErr := c.Stdin.Seek(0, io.SeekStart)
-	if err = errors.Join(err, seekErr, sandbox.Seal(c.Stdin)); err != nil {
-		return out, u, err
-	}
-	if c.Stdout, err = s.newFile(); err != nil {
-		return out, u, err
-	}
-	c.Meanwhile = s.restock
-	u, err = w.Run(ctx, c)
-	out, sizeErr := s.outputOf(c.Stdout)
+	err = input.read(func(r io.Reader) error {
+		c.Stdin.Content = r
+		res, err := s.Run(ctx, c)
+		out, u = output{res.Stdout, res.Stdout.Size}, res.Usage
+		return err
+	})
 	e.noticeMissing(u.Missing)
 	if err == nil && !u.OK() && !program.Intact() {
 		err = errCacheLost
 	}
-	return out, u, errors.Join(err, sizeErr)
+	return out, u, err
 }
 
 var errCacheLost = errors.New("the program was deleted from the cache while in use; run again")
 
 // helperFailure says in a line how a helper ended, with its last words.
 func helperFailure(program *build.Built, u sandbox.Usage) string {
-	how := abnormalEnd(u)
+	how := u.Ending()
 	switch u.Exceeded {
 	case sandbox.CPULimit, sandbox.WallLimit:
 		how = "still running after " + duration(u.Wall)

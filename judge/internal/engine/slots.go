@@ -3,99 +3,19 @@ package engine
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/fsys"
-	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/sandbox/host"
 )
 
-// A slot is the right to run one thing.
-type slot struct {
-	pool *slots
-	// workers holds the main worker and the interactor's. Each is made on first use.
-	workers  [2]*sandbox.Worker
-	starting sync.WaitGroup
-	// spare holds files for the next run, and spent those of the last. They are
-	// made and closed while a program runs, which takes that off the time between runs.
-	spare, spent []*os.File
-}
+type slot struct{ sandbox.Runner }
 
-func (s *slot) newFile() (*os.File, error) {
-	n := len(s.spare)
-	if n == 0 {
-		return sandbox.NewFile()
-	}
-	f := s.spare[n-1]
-	s.spare = s.spare[:n-1]
-	return f, nil
-}
-
-// release closes a large file at once, to free its memory.
-func (s *slot) release(f *os.File, size problem.Size) {
-	if size > smallFile {
-		f.Close()
-	} else {
-		s.spent = append(s.spent, f)
-	}
-}
-
-func (s *slot) restock() {
-	for _, f := range s.spent {
-		f.Close()
-	}
-	for s.spent = s.spent[:0]; len(s.spare) < 2; {
-		f, err := sandbox.NewFile()
-		if err != nil {
-			return
-		}
-		s.spare = append(s.spare, f)
-	}
-}
-
-func (s *slot) worker() (*sandbox.Worker, error) {
-	s.starting.Wait()
-	return s.get(0)
-}
-
-func (s *slot) partner() (*sandbox.Worker, error) { return s.get(1) }
-
-func (s *slot) get(i int) (*sandbox.Worker, error) {
-	if s.workers[i] == nil {
-		dir, err := s.pool.cache.TempDir()
-		if err != nil {
-			return nil, err
-		}
-		w, err := sandbox.NewWorker(dir)
-		if err != nil {
-			return nil, err
-		}
-		s.workers[i] = w
-	}
-	return s.workers[i], nil
-}
-
-// clean empties the workers' folders, and gives up a worker if it cannot.
-func (s *slot) clean() {
-	s.starting.Wait()
-	for i, w := range s.workers {
-		if w != nil && w.Clean(fsys.RemoveAll) != nil {
-			s.retire(i)
-		}
-	}
-}
-
-func (s *slot) retire(i int) {
-	if w := s.workers[i]; w != nil {
-		w.Close()
-		fsys.RemoveAll(w.Dir())
-		s.workers[i] = nil
-	}
-}
+func (s *slot) worker() (sandbox.Runner, error) { return s.Runner, nil }
+func (s *slot) clean()                          { s.Clean() }
 
 type slots struct {
 	cache  *cache.Cache
@@ -114,12 +34,7 @@ func newSlots(c *cache.Cache, n int) *slots {
 	p := &slots{cache: c, tokens: make(chan struct{}, n)}
 	// Two workers start while the problems load. An error comes again at first use.
 	for range min(n, 2) {
-		s := &slot{pool: p}
-		s.starting.Go(func() {
-			if w, err := s.get(0); err == nil {
-				w.Start()
-			}
-		})
+		s := &slot{host.NewRunner(c.TempDir)}
 		p.idle = slices.Insert(p.idle, 0, s)
 	}
 	return p
@@ -134,12 +49,15 @@ func (p *slots) with(ctx context.Context, f func(*slot) error) error {
 	}
 	defer func() { <-p.tokens }()
 	p.epoch.Add(1)
-	s := &slot{pool: p}
+	var s *slot
 	p.mu.Lock()
 	if n := len(p.idle); n > 0 {
 		s, p.idle = p.idle[n-1], p.idle[:n-1]
 	}
 	p.mu.Unlock()
+	if s == nil {
+		s = &slot{host.NewRunner(p.cache.TempDir)}
+	}
 	defer func() {
 		p.mu.Lock()
 		p.idle = append(p.idle, s)
@@ -193,13 +111,7 @@ func (p *slots) each(ctx context.Context, n int, f func(s *slot, i int)) {
 func (p *slots) close() {
 	var wg sync.WaitGroup
 	for _, s := range p.idle {
-		s.starting.Wait()
-		for _, f := range slices.Concat(s.spare, s.spent) {
-			f.Close()
-		}
-		for i := range s.workers {
-			wg.Go(func() { s.retire(i) })
-		}
+		wg.Go(s.Close)
 	}
 	wg.Wait()
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"batchjudge/judge/internal/check"
@@ -112,7 +111,7 @@ func (t *trial) judge() (j check.Judgement, err error) {
 	if err := t.execute(); err != nil {
 		return j, err
 	}
-	if stoppedFromOutside(t.usage) && !t.hostFirst {
+	if t.usage.MayBeFromOutside() && !t.hostFirst {
 		t.close()
 		if err := t.execute(); err != nil {
 			return j, err
@@ -136,23 +135,11 @@ func (t *trial) judge() (j check.Judgement, err error) {
 	return j, err
 }
 
-// stoppedFromOutside reports an end such as a scheduler, a user or the system's
-// want of memory brings about. It is the solution's own only if it recurs.
-func stoppedFromOutside(u sandbox.Usage) bool {
-	signal := u.Signal
-	if u.Exit > 128 { // Java's way, and the shell's
-		signal = syscall.Signal(u.Exit - 128)
-	}
-	return u.Exceeded == sandbox.NoLimit && slices.Contains([]syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT}, signal)
-}
-
 // command fills the working folder, and says what to give on stdin.
 func (t *trial) command() (c sandbox.Command, stdin *datum, err error) {
-	w, err := t.slot.worker()
-	if err != nil {
+	if t.dir, err = t.slot.Dir(); err != nil {
 		return c, nil, err
 	}
-	t.dir = w.Dir()
 	args, env := t.entrant.built.Command(t.limits.Memory)
 	c = sandbox.Command{Args: slices.Concat(args, t.kase.Args), Env: env, Policy: t.entrant.built.Policy, Limits: t.sandboxLimits()}
 	stdin, err = t.placeFiles()

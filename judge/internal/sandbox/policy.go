@@ -2,8 +2,8 @@ package sandbox
 
 import "batchjudge/judge/internal/fsys"
 
-// A Policy says what a process may touch, beside its worker's folder. It must
-// not change once used; a worker knows it by its address.
+// A Policy says what a process may touch, beside its runner's folder. It must
+// not change once used; a runner knows it by its address.
 type Policy struct {
 	// Read and Write list files and whole folders. Paths that do not exist, or are
 	// not absolute, are passed over.

@@ -1,129 +1,95 @@
-// Package sandbox runs a process under limits and says what it used.
-//
-// The judge starts a copy of itself, the worker, for each job slot. The worker
-// leads a session and a process group that nothing it starts can leave. A
-// socket carries policies, each with a further socket for requests, their
-// descriptors and replies. A pipe, the lifeline, carries nothing: when either
-// end closes, the group is killed.
-//
-// In the worker, a lane is a thread that has confined itself to one Policy,
-// once, and then starts, traces and reaps one process after another. The main
-// thread stays unconfined, and monitors whichever process is running. Confining
-// a new thread or process for each run would cost more than a small run does.
-//
-// The files named _linux hold confinement and exact accounting. Those named
-// _portable, which the build tag "portable" selects on Linux too, have neither.
+// Package sandbox says what it means to run a process under limits. It holds the
+// Runner interface and its values; package host picks the back end that suits
+// the system, and package fake is one that starts nothing.
 package sandbox
 
 import (
-	"os"
-	"syscall"
+	"context"
+	"io"
 	"time"
 
 	"batchjudge/judge/internal/problem"
 )
 
-// Limits bound one run. All must be set.
-type Limits struct {
-	CPU, Wall time.Duration
-	// Memory is resident memory, and the size of the stack.
-	Memory problem.Size
-	// Output bounds standard output, if it is a file, and each file written.
-	Output problem.Size
-	// Disk bounds the worker's folder and deleted files that are still open.
-	Disk problem.Size
+// A Runner runs one command or one dialogue at a time, for one goroutine. It
+// returns an error only if the sandbox itself failed or the context ended.
+type Runner interface {
+	// Dir is the working folder, which every command may read and write.
+	Dir() (string, error)
+	// Run runs a command to its end. The caller closes the result's Stdout.
+	Run(context.Context, Command) (Result, error)
+	// InteractorDir is the working folder of a dialogue's interactor.
+	InteractorDir() (string, error)
+	// Converse runs the two sides of a dialogue to their ends.
+	Converse(context.Context, Dialogue) (DialogueResult, error)
+	// Clean empties both folders, or replaces them with empty ones.
+	Clean()
+	// Close ends all processes, and removes the folders.
+	Close()
 }
-
-// MaxTasks caps the threads of a run, in all of its processes.
-const MaxTasks = 512
 
 // A Command is a process to run.
 type Command struct {
 	// Args starts with the program's absolute path.
 	Args []string
 	Env  []string
-	// Dir is the working folder, by default the worker's own.
-	Dir           string
-	Policy        *Policy
-	Limits        Limits
-	Stdin, Stdout *os.File
-	// Meanwhile, unless nil, is called once the command is on its way.
-	Meanwhile func()
+	// Dir is the working folder, by default the runner's own.
+	Dir    string
+	Policy *Policy
+	Limits Limits
+	Stdin  Input
 }
 
-// Usage is how a run ended and what it cost.
-type Usage struct {
-	// CPU is user plus system time.
+// Limits bound one run. All must be set.
+type Limits struct {
 	CPU, Wall time.Duration
-	// Memory is the peak resident size or, if MemoryAtMost, a bound on it.
-	Memory       problem.Size
-	MemoryAtMost bool
-	// Exit is the exit status, unless a Signal ended the process.
-	Exit   int
-	Signal syscall.Signal
-	// Exceeded is the first of the limits, in their order, that was passed.
-	Exceeded Limit
-	// StackOverflow is set when the main thread's stack took all the memory.
-	StackOverflow bool
-	// Denied is the last thing that the process tried in vain, if known.
-	Denied Action
-	// Stderr holds the start and the end of standard error.
-	Stderr string
-	// Counts sums the "@count NAME INTEGER" lines of all of standard error.
-	Counts map[string]int64
-	// Missing lists the protections that the system could not give.
-	Missing []Protection
+	// Memory is resident memory, and the size of the stack.
+	Memory problem.Size
+	// Output bounds standard output, and each file written.
+	Output problem.Size
+	// Disk bounds the runner's folder and deleted files that are still open.
+	Disk problem.Size
 }
 
-// OK reports whether the process exited with status 0, within its limits.
-func (u Usage) OK() bool { return u.Exit == 0 && u.Signal == 0 && u.Exceeded == NoLimit }
+// MaxTasks caps the threads of a run, in all of its processes.
+const MaxTasks = 512
 
-// A Limit is one of the ways in which a run is bounded.
-type Limit int
+// An Input is what a process reads, and cannot change. The zero Input is empty.
+type Input struct {
+	// Content is copied into memory.
+	Content io.Reader
+	// Path names a file to read in place instead. That costs a millisecond more,
+	// and no memory.
+	Path string
+}
 
-const (
-	NoLimit Limit = iota
-	OutputLimit
-	DiskLimit
-	MemoryLimit
-	CPULimit
-	WallLimit
-	TaskLimit
-)
+// A Result is what a command left.
+type Result struct {
+	Usage
+	Stdout Output
+}
 
-// An Action is something that a policy denies.
-type Action string
+// A Dialogue joins the output of each of two commands to the other's input.
+type Dialogue struct {
+	Solution, Interactor Command
+	// Rejects reports whether the way in which the interactor ended makes the
+	// rest of the solution's run pointless.
+	Rejects func(interactor Usage) bool
+	// Record relays the streams, which doubles their latency, to keep their end.
+	Record bool
+}
 
-const (
-	StartProcess Action = "start a process"
-	OpenSocket   Action = "open a network socket"
-)
-
-// A Protection is a guard that depends on the system.
-type Protection string
-
-const (
-	Files   Protection = "file access"
-	Calls   Protection = "network and process control"
-	Signals Protection = "signal isolation"
-	Tracing Protection = "exact small memory peaks"
-	Stack   Protection = "a stack as large as the memory limit"
-)
-
-// Protections lists them all.
-func Protections() []Protection { return []Protection{Files, Calls, Signals, Tracing, Stack} }
-
-// Needs says what a system must have to give the protection.
-func (p Protection) Needs() string {
-	switch p {
-	case Files:
-		return "Linux 6.2 or later, with landlock in the lsm= boot option and allowed in the container"
-	case Calls:
-		return "Linux on amd64 or arm64, with seccomp filters"
-	case Stack:
-		return "a shell in which `ulimit -Hs` is unlimited; `ulimit -s N` lowers it for good, and `ulimit -Ss N` does not"
-	case Signals:
-		return "Linux 6.12 or later, with Landlock"
-	}
-	return "Linux with ptrace allowed, and no debugger attached to the judge"
+// A DialogueResult is how a dialogue ended.
+type DialogueResult struct {
+	Solution, Interactor Usage
+	// InteractorFirst is set when the interactor ended without seeing the end of
+	// its input. If the solution failed, this does not depend on which process
+	// was quicker: the interactor sees the end only once it has dealt with all
+	// that came before.
+	InteractorFirst bool
+	// Stalled is set when one side passed its wall limit while the judge, which
+	// should have told it that the other had ended, was suspended.
+	Stalled bool
+	// Transcript has "> " before the solution's lines and "< " before the interactor's.
+	Transcript string
 }

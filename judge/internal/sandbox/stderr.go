@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
-
-	"golang.org/x/sys/unix"
 )
 
 const (
@@ -17,8 +15,8 @@ const (
 	maxCounters  = 64
 )
 
-// A stderrLog takes a stream of any length in bounded memory.
-type stderrLog struct {
+// A StderrLog takes a stream of any length in bounded memory.
+type StderrLog struct {
 	head, tail []byte
 	total      int64
 	// line is the start of the unfinished line, one byte too long if it was cut.
@@ -26,23 +24,8 @@ type stderrLog struct {
 	counts map[string]int64
 }
 
-// readBuffer is shared, since a worker has one run at a time.
-var readBuffer [64 << 10]byte
-
-func (l *stderrLog) read(fd int) (more bool) {
-	n, err := unix.Read(fd, readBuffer[:])
-	if n > 0 {
-		l.write(readBuffer[:n])
-	}
-	return n > 0 || err == unix.EINTR
-}
-
-func (l *stderrLog) drain(fd int) {
-	for l.read(fd) {
-	}
-}
-
-func (l *stderrLog) write(p []byte) {
+// Add takes the next part of the stream.
+func (l *StderrLog) Add(p []byte) {
 	l.scan(p)
 	l.total += int64(len(p))
 	n := min(len(p), stderrKept-len(l.head))
@@ -57,7 +40,7 @@ func lastBytes(p []byte, n int) []byte { return p[max(0, len(p)-n):] }
 
 // scan looks only at the lines that hold the prefix's first byte, and at the
 // two ends of p.
-func (l *stderrLog) scan(p []byte) {
+func (l *StderrLog) scan(p []byte) {
 	for {
 		end := bytes.IndexByte(p, '\n')
 		if end < 0 {
@@ -75,11 +58,11 @@ func (l *stderrLog) scan(p []byte) {
 	}
 }
 
-func (l *stderrLog) extendLine(p []byte) {
+func (l *StderrLog) extendLine(p []byte) {
 	l.line = append(l.line, p[:min(len(p), maxCountLine+1-len(l.line))]...)
 }
 
-func (l *stderrLog) endLine() {
+func (l *StderrLog) endLine() {
 	rest, ok := bytes.CutPrefix(l.line, []byte(countPrefix))
 	ok = ok && len(l.line) <= maxCountLine
 	l.line = l.line[:0]
@@ -101,7 +84,8 @@ func (l *stderrLog) endLine() {
 	l.counts[string(fields[0])] += n
 }
 
-func (l *stderrLog) finish() (text string, counts map[string]int64) {
+// Finish returns what Usage keeps of the stream.
+func (l *StderrLog) Finish() (text string, counts map[string]int64) {
 	l.endLine()
 	tail := lastBytes(l.tail, stderrKept)
 	if dropped := l.total - int64(len(l.head)+len(tail)); dropped > 0 {

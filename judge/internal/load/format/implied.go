@@ -1,12 +1,13 @@
 package format
 
 import (
+	"path/filepath"
+	"strings"
+
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
-	"path/filepath"
-	"strings"
 )
 
 // This file holds what the names of files imply in a folder of cases, by the

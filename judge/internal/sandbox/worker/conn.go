@@ -1,4 +1,6 @@
-package sandbox
+//go:build unix
+
+package worker
 
 import (
 	"encoding/binary"
@@ -10,56 +12,6 @@ import (
 
 	"batchjudge/judge/internal/wire"
 )
-
-// A Policy, sent to the worker with a socket, opens a lane on that socket.
-func (p *Policy) fields(c *wire.Codec) {
-	wire.Strings(c, &p.Read)
-	wire.Strings(c, &p.Write)
-	wire.Strings(c, &p.Hide)
-	wire.Bool(c, &p.Processes)
-	wire.Bool(c, &p.Tools)
-}
-
-// A request to a lane comes with descriptors: stdin, stdout and perhaps stop.
-type request struct {
-	Args, Env []string
-	Dir       string
-	Limits    Limits
-
-	fds []int
-}
-
-func (r *request) fields(c *wire.Codec) {
-	wire.Strings(c, &r.Args)
-	wire.Strings(c, &r.Env)
-	wire.String(c, &r.Dir)
-	wire.Int(c, &r.Limits.CPU)
-	wire.Int(c, &r.Limits.Wall)
-	wire.Int(c, &r.Limits.Memory)
-	wire.Int(c, &r.Limits.Output)
-	wire.Int(c, &r.Limits.Disk)
-}
-
-type reply struct {
-	Usage
-	Error string
-}
-
-func (r *reply) fields(c *wire.Codec) {
-	wire.Int(c, &r.CPU)
-	wire.Int(c, &r.Wall)
-	wire.Int(c, &r.Memory)
-	wire.Bool(c, &r.MemoryAtMost)
-	wire.Int(c, &r.Exit)
-	wire.Int(c, &r.Signal)
-	wire.Int(c, &r.Exceeded)
-	wire.Bool(c, &r.StackOverflow)
-	wire.String(c, &r.Denied)
-	wire.String(c, &r.Stderr)
-	wire.Counts(c, &r.Counts)
-	wire.Strings(c, &r.Missing)
-	wire.String(c, &r.Error)
-}
 
 // A conn carries messages, each after its length, and descriptors over a stream
 // socket. A message is answered before the next is sent.

@@ -1,4 +1,6 @@
-package sandbox
+//go:build unix
+
+package worker
 
 import (
 	"errors"
@@ -9,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
 )
 
 const (
@@ -22,13 +25,16 @@ const (
 	// millisecond, with huge pages.
 	growthPerMs = 16 * problem.MiB
 	diskEvery   = 25 * time.Millisecond
+	// suspension is how late the monitor must be to conclude that the whole job
+	// was stopped, as by a batch scheduler or a paused virtual machine.
+	suspension = 250 * time.Millisecond
 	// maxQueued bounds the allowance for a busy machine, in wall limits.
 	maxQueued = 20
 	maxFiles  = 10000
 )
 
 func (s *server) monitor() {
-	preciseTimers()
+	s.system.PrepareThread()
 	for range s.started {
 		var last *run
 		for idle := 0; idle < idleGlances; idle++ {
@@ -48,12 +54,12 @@ func (s *server) monitor() {
 // watch returns when the run is done.
 func (r *run) watch() {
 	const stderr, denials, stop = 0, 1, 2
-	fds := []unix.PollFd{{Fd: int32(r.stderrFD)}, {Fd: int32(r.jail.listener)}, {Fd: int32(r.stopFD)}}
+	fds := []unix.PollFd{{Fd: int32(r.stderrFD)}, {Fd: int32(r.jail.Denials())}, {Fd: int32(r.stopFD)}}
 	for i := range fds {
 		fds[i].Events = unix.POLLIN
 	}
 	r.queued = map[string]time.Duration{}
-	nextSample, nextDisk := time.Now(), r.began.Add(diskEvery)
+	nextSample, nextDisk := r.began, r.began.Add(diskEvery)
 	for {
 		r.mu.Lock()
 		if r.done {
@@ -61,22 +67,25 @@ func (r *run) watch() {
 			return
 		}
 		if fds[stderr].Revents != 0 {
-			r.stderr.read(r.stderrFD)
+			r.readStderr()
 		}
 		if fds[denials].Revents&unix.POLLIN != 0 {
-			if action := r.jail.deny(); action != "" {
+			if action := r.jail.Deny(); action != "" {
 				r.denied = action
 			}
 		}
 		if fds[stop].Revents != 0 {
 			fds[stop].Fd = -1
-			r.kill(NoLimit)
+			r.kill(sandbox.NoLimit)
 		}
 		if now := time.Now(); !now.Before(nextSample) {
-			nextSample = now.Add(r.check())
+			if late := now.Sub(nextSample); late > suspension {
+				r.suspended += late
+			}
+			nextSample = now.Add(r.check(now))
 			if now.After(nextDisk) {
 				r.checkDisk()
-				noteQueued(r.pid, r.queued)
+				r.server.system.NoteQueued(r.pid, r.queued)
 				nextDisk = time.Now().Add(diskEvery)
 			}
 		}
@@ -90,36 +99,37 @@ func (r *run) watch() {
 
 // check kills the process if it is over a limit, and says how soon to look
 // again: sooner when a limit is near.
-func (r *run) check() time.Duration {
+func (r *run) check(now time.Time) time.Duration {
+	traits := r.server.traits
 	if r.killed {
-		return slowestPoll
+		return traits.SlowestPoll
 	}
-	s := measure(r.pid, r.tree)
-	r.seen.cpu, r.seen.memory = max(r.seen.cpu, s.cpu), max(r.seen.memory, s.memory)
+	s := r.server.system.Measure(r.pid, r.tree)
+	r.seen = Sample{CPU: max(r.seen.CPU, s.CPU), Memory: max(r.seen.Memory, s.Memory), Tasks: max(r.seen.Tasks, s.Tasks)}
 	l := r.Limits
-	switch elapsed := time.Since(r.began); {
-	case r.outputTooLong():
-		r.kill(OutputLimit)
-	case s.memory > l.Memory:
-		r.kill(MemoryLimit)
-	case s.cpu > l.CPU:
-		r.kill(CPULimit)
+	switch elapsed := now.Sub(r.began) - r.suspended; {
+	case r.outputSize() > l.Output:
+		r.kill(sandbox.OutputLimit)
+	case s.Memory > l.Memory:
+		r.kill(sandbox.MemoryLimit)
+	case s.CPU > l.CPU:
+		r.kill(sandbox.CPULimit)
 	case elapsed > l.Wall && elapsed-r.excused() > l.Wall:
-		r.kill(WallLimit)
-	case s.tasks > MaxTasks:
-		r.kill(TaskLimit)
+		r.kill(sandbox.WallLimit)
+	case s.Tasks > sandbox.MaxTasks:
+		r.kill(sandbox.TaskLimit)
 	}
 	if r.tree {
-		return slowestPoll
+		return traits.SlowestPoll
 	}
-	untilMemory := time.Duration((l.Memory-s.memory)/growthPerMs) * time.Millisecond
-	return max(fastestPoll, min(slowestPoll, untilMemory, l.CPU-s.cpu))
+	untilMemory := time.Duration((l.Memory-s.Memory)/growthPerMs) * time.Millisecond
+	return max(traits.FastestPoll, min(traits.SlowestPoll, untilMemory, l.CPU-s.CPU))
 }
 
 // excused is the time spent waiting for a core, which on a busy machine is not
 // the program's doing.
 func (r *run) excused() (total time.Duration) {
-	noteQueued(r.pid, r.queued)
+	r.server.system.NoteQueued(r.pid, r.queued)
 	for _, d := range r.queued {
 		total += d
 	}
@@ -127,8 +137,27 @@ func (r *run) excused() (total time.Duration) {
 }
 
 func (r *run) checkDisk() {
-	used, files, tooLong := deletedFiles(r.pid), 0, false
-	err := filepath.WalkDir(r.scratch, func(_ string, d fs.DirEntry, err error) error {
+	folder := measureFolder(r.server.dir, r.Limits.Output+1)
+	switch {
+	case folder.hasFullFile:
+		r.kill(sandbox.OutputLimit)
+	case folder.uncountable || folder.size+r.server.system.DeletedFiles(r.pid) > r.Limits.Disk:
+		r.kill(sandbox.DiskLimit)
+	}
+}
+
+// folderUse is what a run keeps in its folder.
+type folderUse struct {
+	size problem.Size
+	// hasFullFile is set if a file has just the size at which writes are refused.
+	hasFullFile bool
+	// uncountable is set for too many files, or unreadable ones, which could be any size.
+	uncountable bool
+}
+
+func measureFolder(dir string, fullSize problem.Size) (use folderUse) {
+	files := 0
+	err := filepath.WalkDir(dir, func(_ string, d fs.DirEntry, err error) error {
 		var info fs.FileInfo
 		if err == nil {
 			info, err = d.Info()
@@ -136,26 +165,22 @@ func (r *run) checkDisk() {
 		switch files++; {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
-			return err // what cannot be counted could be any size
+			return err
 		case files > maxFiles:
 			return fs.ErrInvalid
 		default:
-			used += problem.Size(info.Size())
-			tooLong = tooLong || problem.Size(info.Size()) == r.Limits.Output+1
+			use.size += problem.Size(info.Size())
+			use.hasFullFile = use.hasFullFile || !d.IsDir() && problem.Size(info.Size()) == fullSize
 		}
 		return nil
 	})
-	switch {
-	case tooLong:
-		r.kill(OutputLimit)
-	case err != nil || used > r.Limits.Disk:
-		r.kill(DiskLimit)
-	}
+	use.uncountable = err != nil
+	return use
 }
 
 // kill signals once only: a second signal would cut short the stop at which
 // the lane reads the peak memory.
-func (r *run) kill(why Limit) {
+func (r *run) kill(why sandbox.Limit) {
 	if !r.killed {
 		r.killed, r.killedFor = true, why
 		killMember(r.pid)

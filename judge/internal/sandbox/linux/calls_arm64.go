@@ -1,9 +1,9 @@
-//go:build !portable
+//go:build linux
 
-package sandbox
+package linux
 
 import "golang.org/x/sys/unix"
 
 const auditArch = unix.AUDIT_ARCH_AARCH64
 
-var oldForks, oldMetadata []uint32
+var oldOpens, oldForks, oldMetadata []uint32

@@ -1,11 +1,13 @@
-//go:build !portable
+//go:build linux
 
-package sandbox
+package linux
 
 import (
 	"os"
 	"path/filepath"
 	"unsafe"
+
+	"batchjudge/judge/internal/sandbox"
 
 	"golang.org/x/sys/unix"
 )
@@ -26,10 +28,18 @@ const (
 	abiScopes   = 6
 )
 
-func (j *jail) restrictFiles(p *Policy, dir string) error {
+// landlockABI is zero where there is no Landlock.
+func landlockABI() int {
 	abi, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
 	if errno != 0 {
-		abi = 0
+		return 0
+	}
+	return int(abi)
+}
+
+func restrictFiles(abi int, p *sandbox.Policy, dir string) error {
+	if abi == 0 {
+		return nil
 	}
 	attr := unix.LandlockRulesetAttr{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_REFER - 1}
 	if abi >= abiRefer {
@@ -37,16 +47,9 @@ func (j *jail) restrictFiles(p *Policy, dir string) error {
 	}
 	if abi >= abiTruncate {
 		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
-	} else {
-		j.missing = append(j.missing, Files)
 	}
 	if abi >= abiScopes {
 		attr.Scoped = unix.LANDLOCK_SCOPE_SIGNAL | unix.LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET
-	} else {
-		j.missing = append(j.missing, Signals)
-	}
-	if abi == 0 {
-		return nil
 	}
 	fd, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
 	if errno != 0 {
@@ -68,7 +71,7 @@ type ruleset struct {
 	hidden, above map[string]bool
 }
 
-func (r *ruleset) addPolicy(p *Policy, dir string) {
+func (r *ruleset) addPolicy(p *sandbox.Policy, dir string) {
 	r.hidden, r.above = map[string]bool{}, map[string]bool{}
 	for _, path := range p.Hide {
 		if path, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(path) {

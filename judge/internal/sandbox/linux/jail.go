@@ -1,10 +1,11 @@
-//go:build !portable
+//go:build linux
 
-package sandbox
+package linux
 
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -13,6 +14,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/sandbox/worker"
 )
 
 // A jail is the confinement of a lane's thread, which its processes inherit.
@@ -27,16 +30,16 @@ type jail struct {
 	// status is /proc/PID/status of the latest process, or -1.
 	status   int
 	untraced bool
-	missing  []Protection
+	missing  []sandbox.Protection
 }
 
-// confine restricts the calling thread for good.
-func confine(p *Policy, dir string) (*jail, error) {
+func (System) Confine(p *sandbox.Policy, dir string) (worker.Jail, error) {
 	j := &jail{cloneKey: rand.Uint32() | 1, callKey: rand.Uint64(), listener: -1, status: -1}
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return j, fmt.Errorf("no_new_privs: %w", err)
 	}
-	if err := j.restrictFiles(p, dir); err != nil {
+	abi := landlockABI()
+	if err := restrictFiles(abi, p, dir); err != nil {
 		return j, fmt.Errorf("landlock: %w", err)
 	}
 	if err := dropCapabilities(); err != nil {
@@ -44,6 +47,13 @@ func confine(p *Policy, dir string) (*jail, error) {
 	}
 	if err := j.filterCalls(p); err != nil {
 		return j, fmt.Errorf("seccomp: %w", err)
+	}
+	// Before Linux 6.2, only the filter keeps a readable file from being truncated.
+	if abi == 0 || abi < abiTruncate && slices.Contains(j.missing, sandbox.Calls) {
+		j.missing = append(j.missing, sandbox.Files)
+	}
+	if abi < abiScopes {
+		j.missing = append(j.missing, sandbox.Signals)
 	}
 	return j, nil
 }
@@ -61,40 +71,42 @@ func dropCapabilities() error {
 	return unix.Capset(&header, &caps[0])
 }
 
-func (j *jail) close() {
+func (j *jail) Missing() []sandbox.Protection { return j.missing }
+
+func (j *jail) Close() {
 	unix.Close(j.listener)
 	unix.Close(j.status)
 }
 
-func (j *jail) start(args []string, attr *syscall.ProcAttr) (int, error) {
+func (j *jail) Start(args []string, attr *syscall.ProcAttr) (int, error) {
 	attr.Sys = &syscall.SysProcAttr{Ptrace: !j.untraced, Cloneflags: uintptr(uint64(j.cloneKey) << 32)}
 	pid, err := syscall.ForkExec(args[0], args, attr)
 	if !j.untraced && (err == unix.EPERM || err == unix.ENOSYS) {
-		j.untraced, j.missing = true, append(j.missing, Tracing)
-		return j.start(args, attr)
+		j.untraced, j.missing = true, append(j.missing, sandbox.Tracing)
+		return j.Start(args, attr)
 	}
 	return pid, err
 }
 
-// wait follows the main thread of a process to its end. Tracing costs two
+// Wait follows the main thread of a process to its end. Tracing costs two
 // stops, and is the only way to read a small peak: ru_maxrss starts at the
 // peak of the parent.
-func (j *jail) wait(pid int, l Limits) (end ending, err error) {
+func (j *jail) Wait(pid int, l sandbox.Limits) (end worker.Ending, err error) {
 	for prepared := false; ; {
-		who, err := unix.Wait4(-1, &end.status, unix.WALL, &end.rusage)
+		who, err := unix.Wait4(-1, &end.Status, unix.WALL, &end.Rusage)
 		switch {
 		case err == unix.EINTR:
 			continue
 		case err != nil:
 			return end, err
-		case !end.status.Stopped():
+		case !end.Status.Stopped():
 			if who == pid {
 				return end, nil
 			}
 			continue
 		}
-		signal := end.status.StopSignal()
-		switch event := int(end.status >> 16); {
+		signal := end.Status.StopSignal()
+		switch event := int(end.Status >> 16); {
 		case who != pid:
 		case !prepared && signal == unix.SIGTRAP:
 			prepared = true
@@ -103,13 +115,13 @@ func (j *jail) wait(pid int, l Limits) (end ending, err error) {
 		case event == unix.PTRACE_EVENT_EXIT:
 			signal = 0
 			status := readOpenProc(j.status)
-			end.peak = max(end.peak, statusSize(status, "VmHWM"))
-			end.stackOverflow = end.stackOverflow || statusSize(status, "VmStk") > l.Memory/4*3 && end.peak > l.Memory
+			end.Peak = max(end.Peak, statusSize(status, "VmHWM"))
+			end.StackOverflow = end.StackOverflow || statusSize(status, "VmStk") > l.Memory/4*3 && end.Peak > l.Memory
 		case event != 0:
 			signal = 0
 		case signal == unix.SIGSEGV:
-			end.unloadable = !prepared
-			end.stackOverflow = end.stackOverflow || stackExhausted(pid)
+			end.Unloadable = !prepared
+			end.StackOverflow = end.StackOverflow || stackExhausted(pid)
 		}
 		j.ptrace(unix.PTRACE_CONT, who, uintptr(signal))
 	}
@@ -119,7 +131,7 @@ func (j *jail) wait(pid int, l Limits) (end ending, err error) {
 // it starts up. The hard limit on files keeps it from raising the soft one.
 // There is no RLIMIT_CPU: under one, the kernel advances the process's CPU clock
 // only once a tick, for the monitor and for the program's own clock().
-func (j *jail) release(pid int, l Limits) {
+func (j *jail) release(pid int, l sandbox.Limits) {
 	j.ptrace(unix.PTRACE_SETOPTIONS, pid, unix.PTRACE_O_TRACEEXIT|unix.PTRACE_O_TRACEEXEC|unix.PTRACE_O_EXITKILL)
 	j.ptrace(unix.PTRACE_CONT, pid, 0)
 	j.prlimit(pid, unix.RLIMIT_FSIZE, uint64(l.Output)+1)

@@ -1,6 +1,6 @@
-//go:build !portable
+//go:build linux
 
-package sandbox
+package linux
 
 import (
 	"unsafe"

@@ -1,6 +1,6 @@
-//go:build !portable
+//go:build linux
 
-package sandbox
+package linux
 
 import (
 	"os"
@@ -11,6 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/sandbox/worker"
 )
 
 // The formats read here are those of proc(5). A process may vanish at any
@@ -79,8 +81,7 @@ func (s stat) field(n int) string {
 
 func (s stat) number(n int) int64 { return atoi(s.field(n)) }
 
-// members lists the processes of a worker's group, apart from the worker.
-func members(group int) []int {
+func (System) Members(group int) []int {
 	var pids []int
 	for _, name := range listDir("/proc") {
 		if pid := int(atoi(name)); pid > 0 && pid != group {
@@ -92,9 +93,8 @@ func members(group int) []int {
 	return pids
 }
 
-// groupAlive reports whether any member is more than a zombie.
-func groupAlive(group int) bool {
-	for _, pid := range members(group) {
+func (s System) GroupAlive(group int) bool {
+	for _, pid := range s.Members(group) {
 		if state := readStat(procPath(pid, "stat")).field(statState); state != "" && state != "Z" {
 			return true
 		}
@@ -102,20 +102,20 @@ func groupAlive(group int) bool {
 	return false
 }
 
-func measure(pid int, tree bool) sample {
+func (s System) Measure(pid int, tree bool) worker.Sample {
 	if !tree {
 		return measureOne(pid)
 	}
 	// Parents come first, so a child that is reaped meanwhile is missed for one
 	// poll rather than counted twice.
-	var total sample
-	for _, pid := range members(unix.Getpid()) {
-		total = total.plus(measureOne(pid))
+	var total worker.Sample
+	for _, pid := range s.Members(unix.Getpid()) {
+		total = total.Plus(measureOne(pid))
 	}
 	return total
 }
 
-func measureOne(pid int) sample {
+func measureOne(pid int) worker.Sample {
 	st := readStat(procPath(pid, "stat"))
 	pages := st.number(statPages)
 	if pages == 0 { // the main thread has left, and others may run on
@@ -128,15 +128,14 @@ func measureOne(pid int) sample {
 	// This is the clock that clock_getcpuclockid(3) returns.
 	var ts unix.Timespec
 	unix.ClockGettime(int32(^pid<<3|2), &ts)
-	return sample{
-		cpu:    time.Duration(ts.Nano()) + time.Duration(st.number(statChildUser)+st.number(statChildSys))*clockTick,
-		memory: problem.Size(pages) * problem.Size(os.Getpagesize()),
-		tasks:  int(st.number(statThreads)),
+	return worker.Sample{
+		CPU:    time.Duration(ts.Nano()) + time.Duration(st.number(statChildUser)+st.number(statChildSys))*clockTick,
+		Memory: problem.Size(pages) * problem.Size(os.Getpagesize()),
+		Tasks:  int(st.number(statThreads)),
 	}
 }
 
-// noteQueued records how long each thread has waited for a core.
-func noteQueued(pid int, byThread map[string]time.Duration) {
+func (System) NoteQueued(pid int, byThread map[string]time.Duration) {
 	for _, tid := range listDir(procPath(pid, "task")) {
 		if fields := strings.Fields(readProc(procPath(pid, "task/"+tid+"/schedstat"))); len(fields) > 1 {
 			byThread[tid] = time.Duration(atoi(fields[1]))
@@ -144,9 +143,7 @@ func noteQueued(pid int, byThread map[string]time.Duration) {
 	}
 }
 
-// deletedFiles sums the open files that have no name, beyond the standard
-// streams, which the judge made.
-func deletedFiles(pid int) (total problem.Size) {
+func (System) DeletedFiles(pid int) (total problem.Size) {
 	type inode struct{ dev, ino uint64 }
 	seen := map[inode]bool{}
 	for _, name := range listDir(procPath(pid, "fd")) {
@@ -167,9 +164,9 @@ func deletedFiles(pid int) (total problem.Size) {
 // workerPeak is the worker's own peak when last read, which only grows.
 var workerPeak problem.Size
 
-// aboveWorker allows for the kernel's per-CPU counters, by which two readings
+// AboveWorker allows for the kernel's per-CPU counters, by which two readings
 // of one size can differ.
-func aboveWorker(size problem.Size) bool {
+func (System) AboveWorker(size problem.Size) bool {
 	const slack = 2 * problem.MiB
 	if size > workerPeak+slack {
 		workerPeak = statusSize(readProc("/proc/self/status"), "VmHWM")
@@ -177,13 +174,11 @@ func aboveWorker(size problem.Size) bool {
 	return size > workerPeak+slack
 }
 
-// waiting reports whether a group has emptied its input and all of its threads
-// sleep, and whether one of them does so in a read of standard input.
-func waiting(group int, input *os.File) (asleep, reading bool) {
+func (s System) Waiting(group int, input *os.File) (asleep, reading bool) {
 	if unread, _ := unix.IoctlGetInt(int(input.Fd()), unix.TIOCINQ); unread > 0 {
 		return false, false
 	}
-	for _, pid := range members(group) {
+	for _, pid := range s.Members(group) {
 		for _, tid := range listDir(procPath(pid, "task")) {
 			switch readStat(procPath(pid, "task/"+tid+"/stat")).field(statState) {
 			case "S":
@@ -199,8 +194,30 @@ func waiting(group int, input *os.File) (asleep, reading bool) {
 	return asleep, reading
 }
 
+func (System) NearTaskLimit(limit uint64) bool {
+	// The fourth field ends in the number of all threads, which spares most counts.
+	_, all, _ := strings.Cut(readProc("/proc/loadavg"), "/")
+	all, _, _ = strings.Cut(all, " ")
+	if unix.Getuid() == 0 || uint64(atoi(all))+sandbox.MaxTasks < limit {
+		return false
+	}
+	own := int64(0)
+	for _, name := range listDir("/proc") {
+		var st unix.Stat_t
+		if pid := int(atoi(name)); pid > 0 && unix.Stat(procPath(pid, ""), &st) == nil && int(st.Uid) == unix.Getuid() {
+			own += readStat(procPath(pid, "stat")).number(statThreads)
+		}
+	}
+	return uint64(own)+sandbox.MaxTasks >= limit
+}
+
+func atoi(s string) int64 {
+	n, _ := strconv.ParseInt(s, 10, 64)
+	return n
+}
+
 // ProcessorName is empty if the system does not say.
-func ProcessorName() string {
+func (System) ProcessorName() string {
 	_, rest, _ := strings.Cut(readProc("/proc/cpuinfo"), "model name\t: ")
 	name, _, _ := strings.Cut(rest, "\n")
 	return name
