@@ -23,10 +23,11 @@ import (
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/wire"
 )
 
 // recipe changes when the same key would now give another program.
-const recipe = "build 3"
+const recipe = "build 4"
 
 // A Builder is safe for use by many goroutines, each with its own worker.
 type Builder struct {
@@ -148,7 +149,8 @@ func (j *job) fill(d *cache.Draft, key cache.Digest) error {
 			d.Depend(path)
 		}
 	}
-	d.Values = j.layout.values()
+	values := j.layout.values()
+	d.Keep(func(c *wire.Codec) { wire.Strings(c, &values) })
 	return makeExecutable(d.Dir)
 }
 

@@ -10,6 +10,7 @@ import (
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/wire"
 )
 
 // A Built is a program that is ready to run.
@@ -43,6 +44,11 @@ func (l layout) values() []string {
 	return []string{l.source, l.class, join(l.sources), join(l.include), join(l.renames)}
 }
 
+func valuesOf(e *cache.Entry) (values []string) {
+	e.Read(func(c *wire.Codec) { wire.Strings(c, &values) })
+	return values
+}
+
 func layoutOf(v []string) layout {
 	split := func(s string) []string {
 		if s == "" {
@@ -71,7 +77,7 @@ func (j *job) built(entry *cache.Entry) *Built {
 			Hide:      slices.Concat(j.hidden, []string{"/usr/src", j.Dir, j.folder(), home, j.Cache.Dir()}),
 			Processes: l.Processes,
 		},
-		builder: j.Builder, entry: entry, tools: j.tools, flags: j.flags, layout: layoutOf(entry.Values),
+		builder: j.Builder, entry: entry, tools: j.tools, flags: j.flags, layout: layoutOf(valuesOf(entry)),
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/wire"
 )
 
 // A finding is a kind of value that a survey records.
@@ -38,6 +39,7 @@ type survey struct {
 	// nothing, and opens up no folder.
 	trusted bool
 	draft   *cache.Draft
+	values  []string
 	err     error
 }
 
@@ -72,8 +74,9 @@ func (s *survey) fill(d *cache.Draft) error {
 
 func (s *survey) note(f finding, values ...string) {
 	for _, value := range values {
-		s.draft.Values = append(s.draft.Values, string(f), value)
+		s.values = append(s.values, string(f), value)
 	}
+	s.draft.Keep(func(c *wire.Codec) { wire.Strings(c, &s.values) })
 }
 
 // uses makes a file part of the tools' identity, and its installation readable.

@@ -86,7 +86,7 @@ func (b *Builder) findTools(ctx context.Context, w sandbox.Runner, l *problem.La
 		return nil, err
 	}
 	t := &tools{paths: map[string]string{}, facts: map[string]string{}}
-	for pair := range slices.Chunk(entry.Values, 2) {
+	for pair := range slices.Chunk(valuesOf(entry), 2) {
 		name, value, _ := strings.Cut(pair[1], "=")
 		switch finding(pair[0]) {
 		case foundID:

@@ -10,6 +10,7 @@ import (
 
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/wire"
 )
 
 func open(t *testing.T, dir string, limit problem.Size) *Cache {
@@ -24,6 +25,10 @@ func must(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func text(s *string) func(*wire.Codec) {
+	return func(c *wire.Codec) { wire.String(c, s) }
 }
 
 // write returns once the file system's clock has moved on.
@@ -43,11 +48,15 @@ func TestAnEntryLastsAsLongAsItsInputs(t *testing.T) {
 		e, err := c.Make("key", func(d *Draft) error {
 			made++
 			d.Depend(input, absent)
-			d.Values = []string{"a\x00\xff"}
+			kept := "a\x00\xff"
+			d.Keep(text(&kept))
 			return nil
 		})
-		if must(t, err); made != wantMade || e.Values[0] != "a\x00\xff" {
-			t.Fatalf("made %d times, want %d; values %q", made, wantMade, e.Values)
+		must(t, err)
+		var kept string
+		must(t, e.Read(text(&kept)))
+		if made != wantMade || kept != "a\x00\xff" {
+			t.Fatalf("made %d times, want %d; kept %q", made, wantMade, kept)
 		}
 		return e
 	}
@@ -112,13 +121,14 @@ func TestTheLastToCloseEvictsTheOldest(t *testing.T) {
 func TestATornNoteIsNone(t *testing.T) {
 	c := open(t, t.TempDir(), DefaultLimit)
 	defer c.Close()
-	c.SaveNote("key", []byte("a long first note"))
-	c.SaveNote("key", []byte("short"))
-	if got := string(c.Note("key")); got != "short" {
+	long, short, got := "a long first note", "short", ""
+	c.WriteNote("key", text(&long))
+	c.WriteNote("key", text(&short))
+	if !c.ReadNote("key", text(&got)) || got != short {
 		t.Errorf("got %q", got)
 	}
 	must(t, os.Truncate(c.notePath("key"), 35))
-	if got := c.Note("key"); got != nil {
+	if c.ReadNote("key", text(&got)) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -135,7 +145,7 @@ func TestATouchedFileIsReadOnlyOnce(t *testing.T) {
 	for !settled(fsys.ChangeTime(info), time.Now()) {
 		time.Sleep(10 * time.Millisecond)
 	}
-	key := Sum("digest", input)
+	key := Sum("sum", input)
 	c.Get(key)
 	if e, _ := readManifest(c.index(key)); e == nil || e.inputs[0].stamp != stamp(info, byContent) {
 		t.Errorf("the manifest has %+v", e)

@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/fsys"
+	"batchjudge/judge/internal/wire"
 )
 
 // An Entry is a finished folder in the cache.
@@ -16,18 +18,17 @@ type Entry struct {
 	Dir string
 	// ID changes whenever the key or the content of an input does.
 	ID Digest
-	// Values are what the maker chose to keep beside the files.
-	Values []string
 
+	record          string
 	inputs, outputs []file
 }
 
 // A Draft is an entry being made.
 type Draft struct {
 	// Dir is an empty folder to fill. It keeps its path.
-	Dir    string
-	Values []string
+	Dir string
 
+	record string
 	inputs []file
 	// began is on the file system's clock, as the inputs' times are.
 	began time.Time
@@ -83,7 +84,7 @@ func (c *Cache) make(key Digest, dir string, fill func(*Draft) error) (*Entry, e
 	if err := fill(d); err != nil {
 		return nil, err
 	}
-	e := &Entry{Dir: dir, Values: d.Values, inputs: d.inputs}
+	e := &Entry{Dir: dir, record: d.record, inputs: d.inputs}
 	parts := []string{string(key)}
 	for _, f := range d.inputs {
 		parts = append(parts, f.path, f.identity())
@@ -119,6 +120,18 @@ func (c *Cache) make(key Digest, dir string, fill func(*Draft) error) (*Entry, e
 const blockSize = 4096
 
 func (c *Cache) index(key Digest) string { return filepath.Join(c.dir, "index", string(key)) }
+
+// Keep stores a record beside the entry's files.
+func (d *Draft) Keep(fields func(*wire.Codec)) { d.record = string(wire.Append(nil, fields)) }
+
+// Read decodes the record that the entry's maker kept. It fails only if one key
+// was used for records of two shapes.
+func (e *Entry) Read(fields func(*wire.Codec)) error {
+	if !wire.Read([]byte(e.record), fields) {
+		return fmt.Errorf("the record of the cache entry %s has another shape; delete the cache", e.Dir)
+	}
+	return nil
+}
 
 // Intact reports whether the entry's own files are still whole.
 func (e *Entry) Intact() bool {

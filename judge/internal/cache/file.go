@@ -51,10 +51,9 @@ func SumFile(path string) (Digest, error) {
 
 // SumLarge is SumFile, remembered for as long as the file is untouched.
 func (c *Cache) SumLarge(path string) (Digest, error) {
-	e, err := c.Make(Sum("digest", path), func(d *Draft) error {
+	e, err := c.Make(Sum("sum", path), func(d *Draft) error {
 		d.Depend(path)
 		if sum := d.inputs[0].hash; sum != "" && sum != unreadable {
-			d.Values = []string{string(sum)}
 			return nil
 		}
 		return fmt.Errorf("cannot read %s", path)
@@ -62,7 +61,7 @@ func (c *Cache) SumLarge(path string) (Digest, error) {
 	if err != nil {
 		return "", err
 	}
-	return Digest(e.Values[0]), nil
+	return e.inputs[0].hash, nil
 }
 
 const unreadable Digest = "unreadable"

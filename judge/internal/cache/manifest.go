@@ -14,7 +14,7 @@ import (
 func (e *Entry) fields(c *wire.Codec) {
 	wire.String(c, &e.Dir)
 	wire.String(c, &e.ID)
-	wire.Strings(c, &e.Values)
+	wire.String(c, &e.record)
 	for _, files := range []*[]file{&e.inputs, &e.outputs} {
 		wire.List(c, files, func(c *wire.Codec, f *file) {
 			wire.String(c, &f.kind)

@@ -3,10 +3,24 @@ package cache
 import (
 	"os"
 	"path/filepath"
+
+	"batchjudge/judge/internal/wire"
 )
 
 // A note is a small value that is rewritten often and may be lost. It is
 // written in place, which costs a tenth of an entry; a checksum shows a torn one.
+
+// ReadNote decodes the record that was last saved under the key, and reports
+// whether there was a whole one. If not, the fields may hold anything.
+func (c *Cache) ReadNote(key Digest, fields func(*wire.Codec)) bool {
+	data := c.Note(key)
+	return data != nil && wire.Read(data, fields)
+}
+
+// WriteNote replaces the record under the key, if it can.
+func (c *Cache) WriteNote(key Digest, fields func(*wire.Codec)) {
+	c.SaveNote(key, wire.Append(nil, fields))
+}
 
 // Note returns what was last saved under the key, or nil.
 func (c *Cache) Note(key Digest) []byte { return readSealed(c.notePath(key)) }
