@@ -76,7 +76,7 @@ type job struct {
 
 // Build uses the worker if there is anything to run. Neither the compiler nor
 // the program can read what is hidden.
-func (b *Builder) Build(ctx context.Context, w sandbox.Runner, p problem.Program, hidden []string) (*Built, error) {
+func (b *Builder) build(ctx context.Context, w sandbox.Runner, p problem.Program, hidden []string) (*Executable, error) {
 	t, err := b.locate(ctx, w, p.Language)
 	if err != nil {
 		return nil, err

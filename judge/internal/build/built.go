@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
@@ -13,21 +12,20 @@ import (
 	"batchjudge/judge/internal/wire"
 )
 
-// A Built is a program that is ready to run.
-type Built struct {
+// A Executable is a program that is ready to run.
+type Executable struct {
 	problem.Program
 	// ID changes with anything that bears on what the program does.
 	ID cache.Digest
 	// Toolchain gives the version of the tools, and the flags.
 	Toolchain string
-	Policy    *sandbox.Policy
 
 	builder *Builder
 	entry   *cache.Entry
 	tools   *tools
 	flags   []string
 	layout  layout
-	last    atomic.Pointer[command]
+	policy  *sandbox.Policy
 }
 
 // A layout says where the parts of a program are. For a language that runs
@@ -61,17 +59,17 @@ func layoutOf(v []string) layout {
 
 func (l layout) rename(s string) string { return strings.NewReplacer(l.renames...).Replace(s) }
 
-func (j *job) built(entry *cache.Entry) *Built {
+func (j *job) built(entry *cache.Entry) *Executable {
 	l := j.Language
 	home, _ := os.UserHomeDir()
 	shown := slices.DeleteFunc(slices.Clone(l.Compile), func(arg string) bool {
 		return !strings.HasPrefix(arg, "-O") && !strings.HasPrefix(arg, "-std=") && !strings.HasPrefix(arg, "-D")
 	})
-	return &Built{
+	return &Executable{
 		Program:   j.Program,
 		ID:        cache.Sum(slices.Concat([]string{string(entry.ID), l.Overhead.String(), strconv.FormatBool(l.Processes)}, l.RunEnv, l.OutOfMemory, l.Read, j.Read)...),
 		Toolchain: strings.TrimSpace(strings.Join(slices.Concat([]string{j.tools.version}, shown, j.flags), " ")),
-		Policy: &sandbox.Policy{
+		policy: &sandbox.Policy{
 			Read: slices.Concat(sandbox.SystemPaths(), j.tools.read, j.packageDirs(), l.Read, j.Read, []string{entry.Dir}),
 			// These matter where they lie under /usr, as they do in containers.
 			Hide:      slices.Concat(j.hidden, []string{"/usr/src", j.Dir, j.folder(), home, j.Cache.Dir()}),
@@ -81,24 +79,13 @@ func (j *job) built(entry *cache.Entry) *Built {
 	}
 }
 
-// Command returns the arguments and the environment for a memory limit.
-// The caller must not change them.
-func (b *Built) Command(memory problem.Size) (args, env []string) {
-	c := b.last.Load()
-	if c == nil || c.memory != memory {
-		c = &command{memory: memory}
-		c.args, c.env = b.command(memory)
-		b.last.Store(c)
-	}
-	return c.args, c.env
+// Command returns the Args, Env and Policy of a run under a memory limit.
+func (b *Executable) Command(memory problem.Size) sandbox.Command {
+	args, env := b.command(memory)
+	return sandbox.Command{Args: args, Env: env, Policy: b.policy}
 }
 
-type command struct {
-	memory    problem.Size
-	args, env []string
-}
-
-func (b *Built) command(memory problem.Size) (args, env []string) {
+func (b *Executable) command(memory problem.Size) (args, env []string) {
 	v := variables{layout: b.layout, dir: b.entry.Dir, flags: b.flags, memory: memory, overhead: b.Language.Overhead}
 	args = v.expand(b.Language.Run)
 	args[0] = b.tools.path(args[0])
@@ -107,10 +94,10 @@ func (b *Built) command(memory problem.Size) (args, env []string) {
 }
 
 // Intact reports whether the program's files are still in the cache.
-func (b *Built) Intact() bool { return b.entry.Intact() }
+func (b *Executable) Intact() bool { return b.entry.Intact() }
 
 // Inputs lists the files that the program was built from, or would be.
-func (b *Built) Inputs() []string { return slices.Concat(b.Sources, b.entry.Inputs()) }
+func (b *Executable) Inputs() []string { return slices.Concat(b.Sources, b.entry.Inputs()) }
 
 // Rename puts the user's own file names into what the program printed.
-func (b *Built) Rename(s string) string { return b.builder.shorten(b.layout.rename(s)) }
+func (b *Executable) Rename(s string) string { return b.builder.shorten(b.layout.rename(s)) }

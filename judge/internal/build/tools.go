@@ -40,11 +40,11 @@ var (
 	selectorFiles = []string{".tool-versions", ".config/mise/config.toml", ".python-version"}
 )
 
-// Toolchain returns the version and the path of a language's tool.
-func (b *Builder) Toolchain(ctx context.Context, w sandbox.Runner, l *problem.Language) (version, path string, err error) {
+// Try returns the version and the path of a language's tool.
+func (b *Builder) Try(ctx context.Context, w sandbox.Runner, l *problem.Language) (version, path string, err error) {
 	t, err := b.locate(ctx, w, l)
 	if err != nil {
-		return "", "", err
+		return "", "", diagnostic(err)
 	}
 	if names := commandNames(l); len(names) > 0 {
 		path = t.path(names[0])

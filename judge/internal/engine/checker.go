@@ -52,7 +52,7 @@ func (t *trial) callChecker(c *checker) (j check.Judgement, err error) {
 			return j, err
 		}
 	}
-	out, u, err := t.engine.execute(t.ctx, t.slot, c.Built, t.helperCommand(c.Built, call.Args()), stdin)
+	out, u, err := t.engine.execute(t.ctx, t.slot, c.Executable, t.helperCommand(c.Executable, call.Args()), stdin)
 	out.close()
 	if j = c.judge(call, u); mistake != "" && j.Verdict.Failed() && j.Verdict != problem.JE {
 		j.Message = mistake
@@ -66,7 +66,7 @@ func (c *checker) judge(call check.Call, u sandbox.Usage) check.Judgement {
 	if u.Signal == "" && u.Exceeded == sandbox.NoLimit {
 		j = call.Judge(u.Exit, c.Rename(u.Stderr))
 	} else {
-		j.Message = helperFailure(c.Built, u)
+		j.Message = helperFailure(c.Executable, u)
 	}
 	if j.Verdict == problem.JE {
 		j.Message = fmt.Sprintf("the %s %s failed: %s", c.role, c.Name, j.Message)
@@ -86,7 +86,7 @@ func (t *trial) interact(solution sandbox.Command, record bool) (transcript stri
 	if err != nil {
 		return "", err
 	}
-	host := t.helperCommand(c.Built, call.Args())
+	host := t.helperCommand(c.Executable, call.Args())
 	host.Limits.Wall += solution.Limits.Wall
 	o, err := t.slot.Converse(t.ctx, sandbox.Dialogue{Solution: solution, Interactor: host, Record: record,
 		Rejects: func(u sandbox.Usage) bool { return c.judge(call, u).Verdict != problem.AC }})

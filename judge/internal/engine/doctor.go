@@ -12,7 +12,7 @@ func (e *Engine) Toolchain(ctx context.Context, l *problem.Language) (version, p
 	err = e.slots.with(ctx, func(s *slot) error {
 		w, err := s.worker()
 		if err == nil {
-			version, path, err = e.builder.Toolchain(ctx, w, l)
+			version, path, err = e.builder.Try(ctx, w, l)
 		}
 		return err
 	})

@@ -70,7 +70,7 @@ type Engine struct {
 func New(c *cache.Cache, o Options) *Engine {
 	return &Engine{
 		Options: o, cache: c, slots: newSlots(c, o.Jobs),
-		builder: &build.Builder{Cache: c, Dir: o.Root, Read: o.Read, Debug: o.Debug},
+		builder: build.New(c, build.Options{Dir: o.Root, Read: o.Read, Debug: o.Debug}),
 		identity: sync.OnceValues(func() (cache.Digest, error) {
 			self, err := os.Executable()
 			if err != nil {

@@ -18,22 +18,23 @@ import (
 // interactor gets. It gets ten times the problem's limit if that is more.
 const minHelperTime = 5 * time.Second
 
-func (r *Ready) helperCommand(program *build.Built, args []string) sandbox.Command {
+func (r *Ready) helperCommand(program *build.Executable, args []string) sandbox.Command {
 	cpu := max(minHelperTime, time.Duration(10*float64(max(r.TimeLimit, r.Problem.Limits.Time))*r.TimeFactorOf(nil)))
 	l := sandbox.Limits{CPU: cpu, Wall: cpu + cpu/2, Memory: 2 * problem.GiB, Output: problem.GiB, Disk: 4 * problem.GiB}
-	argv, env := program.Command(l.Memory)
-	return sandbox.Command{Args: slices.Concat(argv, args), Env: env, Policy: program.Policy, Limits: l}
+	c := program.Command(l.Memory)
+	c.Args, c.Limits = slices.Concat(c.Args, args), l
+	return c
 }
 
 // runHelper runs a generator or a validator.
-func (r *Ready) runHelper(ctx context.Context, s *slot, program *build.Built, args []string, input *datum) (output, sandbox.Usage, error) {
+func (r *Ready) runHelper(ctx context.Context, s *slot, program *build.Executable, args []string, input *datum) (output, sandbox.Usage, error) {
 	defer s.clean()
 	return r.engine.execute(ctx, s, program, r.helperCommand(program, args), input)
 }
 
 // execute runs a command in the slot's main worker, on a copy of the input that
 // it cannot change. The caller closes the output.
-func (e *Engine) execute(ctx context.Context, s *slot, program *build.Built, c sandbox.Command, input source) (out output, u sandbox.Usage, err error) {
+func (e *Engine) execute(ctx context.Context, s *slot, program *build.Executable, c sandbox.Command, input source) (out output, u sandbox.Usage, err error) {
 	err = input.read(func(r io.Reader) error {
 		c.Stdin.Content = r
 		res, err := s.Run(ctx, c)
@@ -50,7 +51,7 @@ func (e *Engine) execute(ctx context.Context, s *slot, program *build.Built, c s
 var errCacheLost = errors.New("the program was deleted from the cache while in use; run again")
 
 // helperFailure says in a line how a helper ended, with its last words.
-func helperFailure(program *build.Built, u sandbox.Usage) string {
+func helperFailure(program *build.Executable, u sandbox.Usage) string {
 	how := u.Ending()
 	switch u.Exceeded {
 	case sandbox.CPULimit, sandbox.WallLimit:

@@ -12,6 +12,7 @@ import (
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/score"
@@ -28,7 +29,7 @@ type Ready struct {
 	engine               *Engine
 	checkers             []*checker
 	interactor           *checker
-	generator, validator *build.Built
+	generator, validator *build.Executable
 	reference            *Entrant
 	// setup identifies all that bears on a verdict, beside solution and case.
 	setup cache.Digest
@@ -43,7 +44,7 @@ type Entrant struct {
 	// Err says why it cannot run.
 	Err error
 
-	built *build.Built
+	built *build.Executable
 	// fileHints holds what the source reveals of its use of files.
 	fileHints func() fileHints
 }
@@ -53,7 +54,7 @@ func newEntrant(s problem.Solution) *Entrant {
 }
 
 type checker struct {
-	*build.Built
+	*build.Executable
 	role     string
 	protocol problem.CheckerProtocol
 	assumed  bool
@@ -87,34 +88,35 @@ func (e *Engine) enter(ctx context.Context, p *problem.Problem, s problem.Soluti
 
 var errMissing = errors.New("there is no source file")
 
-func (e *Engine) build(ctx context.Context, p *problem.Problem, program problem.Program, hidden []string) (built *build.Built, err error) {
+func (e *Engine) build(ctx context.Context, p *problem.Problem, program problem.Program, hidden []string) (built *build.Executable, err error) {
 	err = e.slots.with(ctx, func(s *slot) error {
 		w, err := s.worker()
 		if err != nil {
 			return err
 		}
 		e.progress("building " + p.ID + "/" + program.Name)
-		built, err = e.builder.Build(ctx, w, program, hidden)
+		var inputs []string
+		request := build.Request{Program: program, Hidden: hidden, FastStart: program.Static, Offline: strings.HasSuffix(p.Files.Input, ".in")}
+		built, inputs, err = e.builder.Build(ctx, w, request)
+		for _, path := range inputs {
+			e.inputs.Store(path, true)
+		}
 		return err
 	})
-	if err == nil {
-		for _, path := range built.Inputs() {
-			if !strings.HasPrefix(path, "/usr/") {
-				e.inputs.Store(path, true)
-			}
-		}
+	if diag.Is(err, diag.MissingTool) && program.Language.Optional {
+		err = optionalMissing{err}
 	}
 	return built, err
 }
 
 // buildHelper builds one of the problem's own programs, which may sit among
 // the cases and include files from there.
-func (r *Ready) buildHelper(ctx context.Context, role string, program problem.Program) (*build.Built, error) {
+func (r *Ready) buildHelper(ctx context.Context, role string, program problem.Program) (*build.Executable, error) {
 	hidden := slices.DeleteFunc(slices.Clone(r.Hidden), func(dir string) bool {
 		return dir == filepath.Dir(program.Path) || dir == program.Path
 	})
 	built, err := r.engine.build(ctx, r.Problem, program, hidden)
-	if _, bad := errors.AsType[*build.CompileError](err); bad {
+	if diag.Is(err, diag.CompileError) {
 		return nil, fmt.Errorf("the %s %s does not compile:\n%w", role, program.Name, err)
 	}
 	if err != nil {
@@ -156,7 +158,7 @@ func (r *Ready) buildHelpers(ctx context.Context, generates bool) error {
 	p := r.Problem
 	var wg sync.WaitGroup
 	var errs []*error
-	start := func(role string, program *problem.Program, into **build.Built) {
+	start := func(role string, program *problem.Program, into **build.Executable) {
 		if program != nil {
 			err := new(error)
 			errs = append(errs, err)
@@ -166,11 +168,11 @@ func (r *Ready) buildHelpers(ctx context.Context, generates bool) error {
 	for _, c := range p.Checkers {
 		built := &checker{role: "checker", protocol: c.Protocol, assumed: c.Assumed}
 		r.checkers = append(r.checkers, built)
-		start(built.role, &c.Program, &built.Built)
+		start(built.role, &c.Program, &built.Executable)
 	}
 	if p.Interactor != nil {
 		r.interactor = &checker{role: "interactor", protocol: p.Interactor.Protocol}
-		start(r.interactor.role, &p.Interactor.Program, &r.interactor.Built)
+		start(r.interactor.role, &p.Interactor.Program, &r.interactor.Executable)
 	}
 	start("validator", p.Validator, &r.validator)
 	if generates {

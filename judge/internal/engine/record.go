@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/check"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/score"
@@ -42,9 +42,11 @@ func (r *Ready) Describe(err error) result.Problem {
 
 // optional reports whether the error is only the lack of an optional language.
 func optional(err error) bool {
-	missing, ok := errors.AsType[*build.MissingError](err)
-	return ok && missing.Language.Optional
+	_, ok := errors.AsType[optionalMissing](err)
+	return ok
 }
+
+type optionalMissing struct{ error }
 
 // Skipped reports whether the solution is passed over, through no fault of its own.
 func (t *Entrant) Skipped() bool { return t.Missing != "" || optional(t.Err) }
@@ -88,7 +90,7 @@ func (r *Ready) Record(t *Entrant, cases []result.Case) result.Solution {
 
 func (r *Ready) recordUnrun(s *result.Solution, t *Entrant) {
 	_, ofProblem := errors.AsType[unprepared](t.Err)
-	_, uncompiled := errors.AsType[*build.CompileError](t.Err)
+	uncompiled := diag.Is(t.Err, diag.CompileError)
 	switch {
 	case t.Missing != "":
 		s.Verdict, s.Message, s.AsExpected = problem.Skipped, t.Missing, true

@@ -140,8 +140,8 @@ func (t *trial) command() (c sandbox.Command, stdin *datum, err error) {
 	if t.dir, err = t.slot.Dir(); err != nil {
 		return c, nil, err
 	}
-	args, env := t.entrant.built.Command(t.limits.Memory)
-	c = sandbox.Command{Args: slices.Concat(args, t.kase.Args), Env: env, Policy: t.entrant.built.Policy, Limits: t.sandboxLimits()}
+	c = t.entrant.built.Command(t.limits.Memory)
+	c.Args, c.Limits = slices.Concat(c.Args, t.kase.Args), t.sandboxLimits()
 	stdin, err = t.placeFiles()
 	return c, stdin, err
 }
