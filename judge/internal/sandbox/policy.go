@@ -11,6 +11,11 @@ type Policy struct {
 	// Hide takes files and folders out of those in Read. A path in Read that
 	// is inside a hidden one, or is itself hidden, stays readable.
 	Hide []string
+	// Files lists single files to read, whatever is hidden. Their paths have no
+	// links to resolve, so there may be thousands.
+	Files []string
+	// List names folders in and below which the names of files can be listed.
+	List []string
 	// Processes allows starting other processes.
 	Processes bool
 	// Tools suits compilers: folders can be listed, links can be made, and

@@ -87,6 +87,12 @@ func (r *ruleset) addPolicy(p *sandbox.Policy, dir string) {
 			r.allowReading(path)
 		}
 	}
+	for _, path := range p.Files {
+		r.allowFile(path)
+	}
+	for _, path := range p.List {
+		r.allow(path, unix.LANDLOCK_ACCESS_FS_READ_DIR)
+	}
 	write := uint64(rightsWrite)
 	if p.Tools {
 		write |= unix.LANDLOCK_ACCESS_FS_MAKE_SYM | unix.LANDLOCK_ACCESS_FS_MAKE_FIFO
@@ -110,6 +116,13 @@ func (r *ruleset) allowReading(path string) {
 		if child := filepath.Join(path, e.Name()); !r.hidden[child] && (e.IsDir() || e.Type().IsRegular()) {
 			r.allowReading(child)
 		}
+	}
+}
+
+// allowFile passes over a folder or a link that has taken the file's place.
+func (r *ruleset) allowFile(path string) {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
+		r.allow(path, rightsRead&rightsOfFiles)
 	}
 }
 

@@ -13,6 +13,8 @@ func policyFields(p *sandbox.Policy) func(*wire.Codec) {
 		wire.Strings(c, &p.Read)
 		wire.Strings(c, &p.Write)
 		wire.Strings(c, &p.Hide)
+		wire.Strings(c, &p.Files)
+		wire.Strings(c, &p.List)
 		wire.Bool(c, &p.Processes)
 		wire.Bool(c, &p.Tools)
 	}
