@@ -9,6 +9,25 @@ import (
 	"batchjudge/judge/internal/text"
 )
 
+// A protocol says how a checker is called and how it gives its verdict.
+type protocol struct {
+	// feedback is set if it takes a folder to write in, and the output on stdin.
+	feedback bool
+	judge    func(c Call, exitCode int, stderr string) Judgement
+}
+
+func protocolOf(name problem.CheckerProtocol) protocol {
+	switch name {
+	case problem.ICPC:
+		return protocol{feedback: true, judge: judgeICPC}
+	case problem.HydroKattis:
+		return protocol{feedback: true, judge: judgeHydroKattis}
+	case problem.HydroTestlib:
+		return protocol{judge: judgeHydroTestlib}
+	}
+	return protocol{judge: judgeTestlib}
+}
+
 // A Call is one run of a checker or an interactor.
 type Call struct {
 	Protocol    problem.CheckerProtocol
@@ -16,9 +35,9 @@ type Call struct {
 	// Assumed is set when only the file's name says that the program speaks the
 	// protocol. It must then show the protocol's own message.
 	Assumed bool
-	// Input, Output and Answer are files. Answer may be empty, and for a testlib
-	// interactor Output is the file that it may write. Feedback is an empty
-	// folder, which must exist if NeedsFeedback.
+	// Input, Output and Answer are files. Answer may be empty, and Output is the
+	// report if WritesReport. Feedback is an empty folder, which must exist if
+	// NeedsFeedback.
 	Input, Output, Answer, Feedback string
 	// Extra arguments follow those of the protocol.
 	Extra []string
@@ -26,7 +45,7 @@ type Call struct {
 
 // A Judgement is what a checker found.
 type Judgement struct {
-	// Verdict is AC, WA, PE or JE.
+	// Verdict is AC, WA, PE or JE. Only Hydro lets a checker give another.
 	Verdict problem.Verdict
 	// Message is one short line.
 	Message string
@@ -37,32 +56,26 @@ type Judgement struct {
 // Args returns the program's arguments.
 func (c Call) Args() []string {
 	answer := cmp.Or(c.Answer, os.DevNull)
-	if c.Protocol == problem.ICPC {
+	if c.NeedsFeedback() {
 		return append([]string{c.Input, answer, strings.TrimSuffix(c.Feedback, "/") + "/"}, c.Extra...)
 	}
 	return append([]string{c.Input, c.Output, answer}, c.Extra...)
 }
 
 // OutputOnStdin reports whether the program reads the Output file on stdin.
-func (c Call) OutputOnStdin() bool { return c.Protocol == problem.ICPC && !c.Interactive }
+func (c Call) OutputOnStdin() bool { return c.NeedsFeedback() && !c.Interactive }
 
 // NeedsFeedback reports whether the caller must make the Feedback folder.
-func (c Call) NeedsFeedback() bool { return c.Protocol == problem.ICPC }
+func (c Call) NeedsFeedback() bool { return protocolOf(c.Protocol).feedback }
 
 // WritesReport reports whether the program is an interactor that is given the
 // Output file to write, which a checker or a comparison can then judge.
-func (c Call) WritesReport() bool { return c.Interactive && c.Protocol != problem.ICPC }
+func (c Call) WritesReport() bool { return c.Interactive && !c.NeedsFeedback() }
 
 // Judge interprets the end of a program that exited by itself, within its limits.
 func (c Call) Judge(exitCode int, stderr string) Judgement {
-	var j Judgement
-	if c.Protocol == problem.ICPC {
-		j = judgeICPC(exitCode, stderr, c.Feedback)
-	} else {
-		j = judgeTestlib(exitCode, stderr, c.Assumed)
-	}
-	const longestMessage = 300
-	j.Message = text.Valid(text.Clip(strings.Join(strings.Fields(j.Message), " "), longestMessage))
+	j := protocolOf(c.Protocol).judge(c, exitCode, stderr)
+	j.Message = text.Valid(text.Clip(strings.Join(strings.Fields(j.Message), " "), problem.LongestMessage))
 	return j
 }
 

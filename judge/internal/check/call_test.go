@@ -48,7 +48,18 @@ func TestTestlibVerdicts(t *testing.T) {
 		{0, "ok 3 numbers\n", "AC|3 numbers"},
 		{0, "", "AC|"},
 		{0, "wrong answer too long", "WA|too long"},
-		{0, "wrong answer count: 0\nok fine", "AC|fine"},
+		{0, "n = 3\nok\n", "AC|"},
+		{0, "got:\nwrong answer\n", "AC|got: wrong answer"},
+		{0, "ok got\npoints 0.1\n", "AC|got points 0.1"},
+		{0, "points are in order", "AC|points are in order"},
+		{0, "points 0.25 a quarter\n", "WA ×0.25|partially correct (25%) a quarter"},
+		{0, "partially correct (60) most", "WA ×0.6|partially correct (60%) most"},
+		{0, "wrong answer got\nok", "JE|exited 0 with two verdicts on stderr; give the verdict by the exit code: wrong answer got ok"},
+		{0, "n\npoints 0.5", "JE|exited 0 with a score after other text; print the score first, or exit 7: n points 0.5"},
+		{7, "n\npoints 0.5", "WA ×0.5|partially correct (50%)"},
+		{1, "got:\npartially correct (1)", "WA|got: partially correct (1)"},
+		{1, "points 1", "WA|points 1"},
+		{1, "partially correct (1) few", "WA ×0.01|partially correct (1%) few"},
 		{1, "n = 3\nwrong answer 1st\nnumber \xff\n", `WA|1st number \xff`},
 		{1, "no path", "WA|no path"},
 		{1, "wrong answer " + strings.Repeat("x", 400), "WA|" + strings.Repeat("x", 300) + "…"},
@@ -76,6 +87,67 @@ func TestTestlibVerdicts(t *testing.T) {
 	} {
 		if got := summary(Call{Protocol: problem.Testlib}.Judge(c.code, c.stderr)); got != c.want {
 			t.Errorf("exit %d, %q: got %q, want %q", c.code, c.stderr, got, c.want)
+		}
+	}
+}
+
+func TestAnAssumedProtocolMustShow(t *testing.T) {
+	for _, c := range []struct {
+		code   int
+		stderr string
+		want   problem.Verdict
+	}{
+		{0, "ok fine", problem.AC},
+		{1, "n = 3\nwrong answer no", problem.WA},
+		{7, "points 0.5", problem.WA},
+		{0, "", problem.JE},
+		{0, "okay", problem.JE},
+		{0, "wrong answer no", problem.JE},
+		{1, "no path", problem.JE},
+		{1, "ok fine", problem.JE},
+	} {
+		j := Call{Protocol: problem.Testlib, Assumed: true}.Judge(c.code, c.stderr)
+		if j.Verdict != c.want || c.want == problem.JE && !strings.Contains(j.Message, "--checker") {
+			t.Errorf("exit %d, %q: got %s, want %s", c.code, c.stderr, summary(j), c.want)
+		}
+	}
+}
+
+func TestHydroReadsOnlyTheMessage(t *testing.T) {
+	for _, c := range []struct {
+		code         int
+		stderr, want string
+	}{
+		{1, "ok fine", "AC|fine"},
+		{0, "wrong answer no", "WA|no"},
+		{0, "fine", `WA|the checker's message does not start with "ok", which Hydro requires: fine`},
+		{2, "wrong output format short", "WA|short"},
+		{1, "", "JE|exited 1 without a message, which is all that Hydro reads"},
+		{3, "FAIL bad answer", "JE|reported a failure: bad answer"},
+		{7, "points 100 best", "AC ×1|best"},
+		{7, "points 0.3 fair", "WA ×0.3|partially correct (30%) fair"},
+		{1, "partially correct (1) all", "WA ×1|all"},
+		{1, "wrong answer score(4) close", "WA =4|close"},
+		{1, "wrong answer status(1) score(4) close", "AC =4|close"},
+		{1, "wrong answer status(1) free", "AC ×0|free"},
+		{0, "ok \nstatus(3) slow", "TLE ×1|slow"},
+		{0, "ok score(4)", "AC|score(4)"},
+		{1, "wrong answer got score(4)", "WA|got score(4)"},
+	} {
+		if got := summary(Call{Protocol: problem.HydroTestlib}.Judge(c.code, c.stderr)); got != c.want {
+			t.Errorf("exit %d, %q: got %q, want %q", c.code, c.stderr, got, c.want)
+		}
+	}
+}
+
+func TestHydroScoresOnlyWhatKattisCheckersReject(t *testing.T) {
+	call := Call{Protocol: problem.HydroKattis, Feedback: t.TempDir()}
+	if err := os.WriteFile(filepath.Join(call.Feedback, "score.txt"), []byte("40"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for code, want := range map[int]string{icpcAccepted: "AC|", icpcWrong: "WA =40|"} {
+		if got := summary(call.Judge(code, "")); got != want {
+			t.Errorf("exit %d: got %q, want %q", code, got, want)
 		}
 	}
 }

@@ -20,8 +20,9 @@ import (
 )
 
 // Compare returns the first difference that the rule does not forgive, or nil.
-// A wrong token is preferred to an earlier fault of layout. It takes linear
-// time and constant memory, and may leave the readers unfinished.
+// A wrong token is preferred to an earlier fault of layout. Unless the rule is
+// Unordered, it takes linear time and constant memory. It may leave the readers
+// unfinished.
 func Compare(output, answer io.Reader, rule problem.Comparison) (*Difference, error) {
 	out, ans := open(output), open(answer)
 	defer out.close()
@@ -32,11 +33,14 @@ func Compare(output, answer io.Reader, rule problem.Comparison) (*Difference, er
 func compare(out, ans *stream, rule problem.Comparison) (*Difference, error) {
 	rule.Mode = cmp.Or(rule.Mode, problem.Lines)
 	switch rule.Mode {
-	case problem.Lines, problem.Tokens, problem.Spaces, problem.LineTokens:
+	case problem.Lines, problem.Tokens, problem.Spaces, problem.LineTokens, problem.Unordered:
 	case problem.Exact:
 		rule = problem.Comparison{Mode: problem.Exact}
 	case problem.WholeLines:
 		out.r, ans.r = unixLines{bufio.NewReader(out.r)}, unixLines{bufio.NewReader(ans.r)}
+	case problem.ExactLines:
+		out.r, ans.r = &endedLines{r: bufio.NewReader(out.r)}, &endedLines{r: bufio.NewReader(ans.r)}
+		rule.Mode = problem.Spaces
 	default:
 		return nil, fmt.Errorf("unknown comparison %q", rule.Mode)
 	}
@@ -45,14 +49,20 @@ func compare(out, ans *stream, rule problem.Comparison) (*Difference, error) {
 		c.white = testlibWhite
 		out.skipBOM()
 	}
-	d := c.run()
+	var d *Difference
+	var badAnswer error
+	if rule.Mode == problem.Unordered {
+		d, badAnswer = c.unordered()
+	} else {
+		d = c.run()
+	}
 	if err := out.failure(); err != nil {
 		return nil, fmt.Errorf("reading the output: %w", err)
 	}
 	if err := ans.failure(); err != nil {
 		return nil, fmt.Errorf("reading the answer: %w", err)
 	}
-	return d, nil
+	return d, badAnswer
 }
 
 // A comparer moves through both texts in step: both are inside a token, or
@@ -217,7 +227,9 @@ func (c *comparer) badLayout(outAt, ansAt place, got, want int) *Difference {
 	case problem.Exact:
 		return d
 	case problem.Lines:
-		d.Verdict = problem.PE
+		if !c.rule.NoPE {
+			d.Verdict = problem.PE
+		}
 	}
 	c.layout, c.rule.Mode = d, problem.Tokens
 	return nil

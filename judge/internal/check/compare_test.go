@@ -24,9 +24,10 @@ var (
 	spaces     = problem.Comparison{Mode: problem.Spaces}
 	lineTokens = problem.Comparison{Mode: problem.LineTokens}
 	wholeLines = problem.Comparison{Mode: problem.WholeLines}
+	exactLines = problem.Comparison{Mode: problem.ExactLines}
 	tolerant   = problem.Comparison{Mode: problem.Lines, Absolute: 1e-6, Relative: 1e-6}
 	caseless   = problem.Comparison{Mode: problem.Lines, IgnoreCase: true}
-	allModes   = []problem.Comparison{lines, tokens, exact, spaces, lineTokens, wholeLines}
+	allModes   = []problem.Comparison{lines, tokens, exact, spaces, lineTokens, wholeLines, exactLines}
 )
 
 func mustCompare(t *testing.T, output, answer string, rule problem.Comparison) *Difference {
@@ -59,6 +60,10 @@ func TestVerdicts(t *testing.T) {
 		{"7 8\n", "7 8\r\n", rules{exact, spaces}, problem.WA},
 		{"7 8\n", "7 8 \n\n", rules{exact, spaces, wholeLines}, problem.WA},
 		{"7 8\n", "7 8", rules{exact, spaces}, problem.WA},
+		{"7\r\r\n8\n", "7\n8", rules{exactLines}, problem.AC},
+		{"7\n", "7\n\n", rules{exactLines}, problem.WA},
+		{"7\n", "7 \n", rules{exactLines}, problem.WA},
+		{"7 8\n", "7\n8\n", rules{{Mode: problem.Lines, NoPE: true}}, problem.WA},
 		{"12 34", "1234", allModes, problem.WA},
 		{"12 34", "1 234", allModes, problem.WA},
 		{"9\n", "\n9\n", rules{lines}, problem.PE},

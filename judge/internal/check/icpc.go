@@ -20,22 +20,34 @@ const (
 	feedbackLimit = 4096
 )
 
-func judgeICPC(code int, stderr, feedback string) Judgement {
-	j := Judgement{Verdict: problem.AC, Message: icpcMessage(feedback, stderr)}
+// icpcVerdict reads all but the score.
+func icpcVerdict(c Call, code int, stderr string) Judgement {
+	message := icpcMessage(c.Feedback, stderr)
 	if code != icpcAccepted && code != icpcWrong {
 		if cause, crashed := crash(stderr); crashed {
 			return fault("crashed", cause)
 		}
-		return fault(fmt.Sprintf("exit code %d is not an ICPC verdict (42 or 43)", code), j.Message)
+		return fault(fmt.Sprintf("exit code %d is not an ICPC verdict (42 or 43)", code), message)
 	}
-	if _, err := os.Lstat(filepath.Join(feedback, "nextpass.in")); err == nil {
+	if _, err := os.Lstat(filepath.Join(c.Feedback, "nextpass.in")); err == nil {
 		return fault("wrote nextpass.in, but multi-pass problems are not supported", "")
 	}
-	points, err := readScore(feedback, "score.txt")
+	if code == icpcWrong {
+		return Judgement{Verdict: problem.WA, Message: message}
+	}
+	return Judgement{Verdict: problem.AC, Message: message}
+}
+
+func judgeICPC(c Call, code int, stderr string) Judgement {
+	j := icpcVerdict(c, code, stderr)
+	if j.Verdict == problem.JE {
+		return j
+	}
+	points, err := readScore(c.Feedback, "score.txt")
 	if err != nil {
 		return fault(err.Error(), "")
 	}
-	fraction, err := readScore(feedback, "score_multiplier.txt")
+	fraction, err := readScore(c.Feedback, "score_multiplier.txt")
 	switch {
 	case err != nil:
 		return fault(err.Error(), "")
@@ -48,8 +60,6 @@ func judgeICPC(code int, stderr, feedback string) Judgement {
 	case points != nil && *points != 0 || fraction != nil && *fraction != 0:
 		// The format forbids a score of zero too, but that contradicts nothing.
 		return fault("gave a score to an output that it rejected", j.Message)
-	default:
-		j.Verdict = problem.WA
 	}
 	return j
 }

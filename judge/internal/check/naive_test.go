@@ -42,10 +42,18 @@ func naive(output, answer string, rule problem.Comparison) problem.Verdict {
 		return problem.PE
 	case rule.Mode == problem.Spaces && out != ans,
 		rule.Mode == problem.LineTokens && blanks.ReplaceAllString(trim(out), "") != blanks.ReplaceAllString(trim(ans), ""),
+		rule.Mode == problem.ExactLines && naiveLines(out) != naiveLines(ans),
 		rule.Mode == problem.WholeLines && !naiveWholeLines(out, ans):
 		return problem.WA
 	}
 	return problem.AC
+}
+
+func naiveLines(text string) (ended string) {
+	for line := range strings.Lines(text) {
+		ended += strings.TrimRight(line, "\r\n") + "\n"
+	}
+	return ended
 }
 
 func naiveWholeLines(out, ans string) bool {
@@ -113,6 +121,9 @@ func agreesWithNaive(t interface{ Fatalf(string, ...any) }, output, answer strin
 	whole := func(s string) *stream { return newStream(smallReach, len(s)+2*smallReach).reset(strings.NewReader(s)) }
 	if other, _ := compare(whole(output), whole(answer), rule); *other != *d {
 		t.Fatalf("%+v, output %q, answer %q: in pieces %+v, whole %+v", rule, output, answer, d, other)
+	}
+	if rule.Mode == problem.ExactLines {
+		output = naiveLines(output)
 	}
 	if lines := strings.Split(output, "\n"); d.Line > len(lines) || d.Column > len(lines[d.Line-1])+1 {
 		t.Fatalf("%+v lies outside the output %q", d, output)

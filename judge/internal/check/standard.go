@@ -10,8 +10,9 @@ import (
 
 // Standard returns the comparison that accepts just what the named standard
 // checker of testlib accepts, given an answer of the form that the checker is
-// meant for. What testlib rejects as PE is WA. One quirk is not copied: lcmp
-// and fcmp drop a CR that no LF follows.
+// meant for. What testlib rejects as PE is WA. Two quirks are not copied: lcmp
+// and fcmp drop a CR that no LF follows, and casencmp and casewcmp overlook a
+// last extra "Case".
 func Standard(name string) (problem.Comparison, bool) {
 	rule := problem.Comparison{Mode: problem.Tokens, Testlib: true}
 	within := func(tolerance float64, relative bool) {
@@ -21,7 +22,10 @@ func Standard(name string) (problem.Comparison, bool) {
 		}
 	}
 	switch strings.TrimSuffix(strings.TrimPrefix(name, "std::"), ".cpp") {
-	case "wcmp", "ncmp", "icmp", "hcmp": // testlib allows an integer only one spelling
+	case "wcmp", "ncmp", "icmp", "hcmp", "caseicmp", "casencmp", "casewcmp":
+		// testlib allows an integer only one spelling, so all of these compare text.
+	case "uncmp":
+		rule.Mode = problem.Unordered
 	case "yesno", "nyesno":
 		rule.IgnoreCase = true
 	case "lcmp":

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 	"sync"
@@ -156,21 +155,4 @@ func (set byteSet) span(b []byte, i int) int {
 		i++
 	}
 	return i
-}
-
-// unixLines reads CRLF as LF.
-type unixLines struct{ r *bufio.Reader }
-
-func (u unixLines) Read(p []byte) (int, error) {
-	n, err := u.r.Read(p)
-	if err == nil && n > 0 && p[n-1] == '\r' {
-		var next []byte
-		if next, err = u.r.Peek(1); err == nil && next[0] == '\n' {
-			n--
-		}
-	}
-	if crlf := []byte("\r\n"); bytes.Contains(p[:n], crlf) {
-		n = copy(p, bytes.ReplaceAll(p[:n], crlf, crlf[1:]))
-	}
-	return n, err
 }

@@ -17,4 +17,10 @@ type CheckerProtocol string
 const (
 	Testlib CheckerProtocol = "testlib"
 	ICPC    CheckerProtocol = "icpc"
+	// HydroTestlib and HydroKattis are called as those two are, and read as Hydro reads them.
+	HydroTestlib CheckerProtocol = "hydro-testlib"
+	HydroKattis  CheckerProtocol = "hydro-kattis"
 )
+
+// LongestMessage is how many bytes of a checker's message are kept.
+const LongestMessage = 300

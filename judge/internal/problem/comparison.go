@@ -14,6 +14,8 @@ type Comparison struct {
 	// Testlib reads as testlib does: the output may start with a UTF-8 byte
 	// order mark, and vertical tab and form feed are not white space.
 	Testlib bool
+	// NoPE makes WA of what would be PE, for judges that have no such verdict.
+	NoPE bool
 }
 
 // A Mode says which differences in white space matter.
@@ -35,4 +37,9 @@ const (
 	// WholeLines wants each line of the answer byte for byte, apart from CR
 	// before LF. Only white space may follow.
 	WholeLines Mode = "whole-lines"
+	// ExactLines wants the same lines byte for byte, however each one ends: with
+	// LF, with CRs and LF, or with the end of the text.
+	ExactLines Mode = "exact-lines"
+	// Unordered wants the same 64-bit integers, in any order.
+	Unordered Mode = "unordered"
 )
