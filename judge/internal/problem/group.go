@@ -6,16 +6,25 @@ type Group struct {
 	Name      string
 	Members   []Member
 	Aggregate Aggregate
-	// Points is what the group is worth under All.
+	// Points is what the group is worth under All. Under Min it is a cap, unless zero.
 	Points float64
 	// Requires names earlier groups that must pass, or this one scores nothing.
 	Requires []string
-	// StopAtFailure drops the members that follow the first one to fail.
-	StopAtFailure bool
+	// StopAtFailure drops the members that follow the first one to fail, and
+	// StopAtFullScore those that follow the first one to earn Points.
+	StopAtFailure, StopAtFullScore bool
 	// Passes says when the group counts as passed.
 	Passes PassRule
+	// ZeroOnFailure takes all points from a group that does not pass.
+	ZeroOnFailure bool
 	// Unscored keeps the group's score and verdict out of its parent's.
 	Unscored bool
+	// WholePoints rounds down the share that a checker gives of a case's points.
+	WholePoints bool
+	// CheckerScores says which scores a checker may give the group's own cases,
+	// and Range, if set, which the group may have. Any other is JE.
+	CheckerScores ScoreRule
+	Range         *[2]float64
 }
 
 // A Member is a subgroup or, if Group is nil, a case.
@@ -34,7 +43,7 @@ const (
 	Min     Aggregate = "min"
 	Max     Aggregate = "max"
 	Average Aggregate = "avg"
-	// All gives the group's points if every member passes, and otherwise none.
+	// All gives the group's points if every member passes with full marks, and otherwise none.
 	All Aggregate = "all"
 )
 
@@ -45,4 +54,15 @@ const (
 	IfAllPass PassRule = iota
 	IfAnyPasses
 	Always
+)
+
+// A ScoreRule says how a checker may score a case that it accepts.
+type ScoreRule int
+
+const (
+	AnyScore ScoreRule = iota
+	NoScore
+	// UpToWorth allows a fraction, or points from 0 to the case's own.
+	UpToWorth
+	PointsRequired
 )

@@ -41,6 +41,11 @@ type Expectation struct {
 	Required []Verdict `json:"required,omitempty"`
 	// Score, if set, holds the least and the greatest score expected.
 	Score *[2]float64 `json:"score,omitempty"`
+	// GroupScores holds the same for some of the groups.
+	GroupScores []GroupScore `json:"group_scores,omitempty"`
+	// Accepted wants the problem's outermost group to pass, which under its
+	// PassRule it may do though cases fail.
+	Accepted bool `json:"accepted,omitempty"`
 	// Scoped adds rules for some of the cases.
 	Scoped []ScopedExpectation `json:"scoped,omitempty"`
 }
@@ -50,7 +55,18 @@ type ScopedExpectation struct {
 	Cases     []string  `json:"cases"`
 	Permitted []Verdict `json:"permitted,omitempty"`
 	Required  []Verdict `json:"required,omitempty"`
+	// Message, unless empty, must be part of what the checker says on one of them.
+	Message string `json:"message,omitempty"`
 }
+
+// A GroupScore holds the least and the greatest score expected in a group.
+type GroupScore struct {
+	Group string     `json:"group"`
+	Score [2]float64 `json:"score"`
+}
+
+// NoBound stands for infinity in a range of scores, which JSON cannot hold.
+const NoBound = 1e18
 
 // Anything permits every verdict that a solution can earn.
 func Anything() Expectation {
@@ -94,7 +110,7 @@ func (e Expectation) String() string {
 	case anyFailure && !AC.Among(list):
 		return "any failure"
 	case anyFailure && e.Score != nil:
-		return e.ScoreRange()
+		return DescribeScores(*e.Score)
 	case anyFailure && CE.Among(list):
 		return "any verdict"
 	case anyFailure:
@@ -107,24 +123,18 @@ func (e Expectation) String() string {
 	return strings.Join(names, " or ")
 }
 
-// ScoreRange describes Score, which must be set. A bound just short of a round
+// DescribeScores puts a range of scores in words. A bound just beside a round
 // score stands for "not that score".
-func (e Expectation) ScoreRange() string {
-	least, most := e.Score[0], e.Score[1]
-	if round := math.Round(most*100) / 100; least == 0 && round > most && round-most < 1e-3 {
-		return fmt.Sprintf("a score below %g", round)
+func DescribeScores(bounds [2]float64) string {
+	least, most := bounds[0], bounds[1]
+	round := func(x float64) float64 { return math.Round(x*100) / 100 }
+	switch {
+	case least == most:
+		return fmt.Sprintf("a score of %g", least)
+	case least <= 0 && round(most) > most && round(most)-most < 1e-3:
+		return fmt.Sprintf("a score below %g", round(most))
+	case most >= NoBound && round(least) < least && least-round(least) < 1e-3:
+		return fmt.Sprintf("a score above %g", round(least))
 	}
 	return fmt.Sprintf("a score from %g to %g", least, most)
-}
-
-// Requirements lists the rules that want a verdict on some case. One without
-// cases concerns them all.
-func (e Expectation) Requirements() []ScopedExpectation {
-	rules := append([]ScopedExpectation{{Required: e.Required}}, e.Scoped...)
-	return slices.DeleteFunc(rules, func(r ScopedExpectation) bool { return len(r.Required) == 0 })
-}
-
-// MetBy reports whether a verdict on the named case is one that the rule requires.
-func (s ScopedExpectation) MetBy(name string, v Verdict) bool {
-	return v.Among(s.Required) && (s.Cases == nil || slices.Contains(s.Cases, name))
 }

@@ -4,7 +4,6 @@
 package score
 
 import (
-	"fmt"
 	"slices"
 
 	"batchjudge/judge/internal/problem"
@@ -18,7 +17,8 @@ type Summary struct {
 	// Groups holds the innermost groups that decide points, if IsScored.
 	Groups []result.Group
 	// Unmet says what was expected of the solution as a whole and not seen. A
-	// verdict that is not permitted on its case is that case's to report.
+	// verdict that is not permitted on its case is that case's to report. If a
+	// score is one that the problem does not allow, Verdict is JE and this says why.
 	Unmet string
 }
 
@@ -30,17 +30,26 @@ func IsScored(p *problem.Problem) bool {
 // Summarize takes a result for each of the problem's cases. For a solution that
 // never ran it takes nil, and sets only MaxScore and the verdict SKIPPED.
 func Summarize(p *problem.Problem, e problem.Expectation, cases []result.Case) Summary {
-	total, groups := score(p, cases)
+	var t tally
+	if p.Scoring == nil {
+		t = tallyUngrouped(cases)
+	} else {
+		t = tallyGroups(p.Scoring, cases)
+	}
 	if cases == nil {
-		return Summary{Verdict: problem.Skipped, MaxScore: total.most}
+		return Summary{Verdict: problem.Skipped, MaxScore: t.total.most}
 	}
-	s := Summary{Verdict: overallVerdict(cases), Score: total.score, MaxScore: total.most}
+	s := Summary{Verdict: overallVerdict(cases), Score: t.total.score, MaxScore: t.total.most}
 	if IsScored(p) {
-		s.Groups = groups
+		s.Groups = t.shown
 	}
-	// What is expected might have been seen on a case that did not run.
-	if !p.Partial && s.Verdict != problem.Skipped {
-		s.Unmet = unmet(e, cases, s.Score)
+	switch {
+	case t.fault != "":
+		s.Verdict, s.Score, s.Unmet = problem.JE, 0, t.fault
+	case p.Partial || s.Verdict == problem.Skipped:
+		// What is expected might have been seen on a case that did not run.
+	default:
+		s.Unmet = unmet(e, cases, t)
 	}
 	return s
 }
@@ -61,21 +70,4 @@ func overallVerdict(cases []result.Case) problem.Verdict {
 		return problem.Skipped
 	}
 	return verdict
-}
-
-func unmet(e problem.Expectation, cases []result.Case, score float64) string {
-	for _, rule := range e.Requirements() {
-		if !slices.ContainsFunc(cases, func(c result.Case) bool { return rule.MetBy(c.Name, c.Verdict) }) {
-			where := "at least one case"
-			if len(rule.Cases) > 0 {
-				where = fmt.Sprintf("one of %d cases, from %s", len(rule.Cases), rule.Cases[0])
-			}
-			return fmt.Sprintf("expected %s on %s", problem.Expectation{Required: rule.Required}, where)
-		}
-	}
-	const slack = 1e-6
-	if e.Score != nil && (score < e.Score[0]-slack || score > e.Score[1]+slack) {
-		return "expected " + e.ScoreRange()
-	}
-	return ""
 }

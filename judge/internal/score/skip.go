@@ -61,16 +61,16 @@ type Skipper struct {
 	firstUnexpected int
 	// failedAt holds the first member of each group that has failed.
 	failedAt map[*problem.Group]int
-	// required lists the rules that want a verdict, and metAt the first case
+	// required lists what must be seen on some case, and metAt the first case
 	// known to meet each. No case up to that one is skipped, since any might meet it.
-	required []problem.ScopedExpectation
+	required []requirement
 	metAt    []int
 }
 
 // NewSkipper returns a Skipper that has seen no result. With failFast, it also
 // skips every case after one with an unexpected verdict.
 func (r *SkipRules) NewSkipper(e problem.Expectation, failFast bool) *Skipper {
-	required := e.Requirements()
+	required := requirements(e)
 	return &Skipper{
 		rules:           r,
 		failFast:        failFast,
@@ -87,11 +87,11 @@ func (s *Skipper) Record(i int, res result.Case) {
 		s.firstUnexpected = min(s.firstUnexpected, i)
 	}
 	for n, rule := range s.required {
-		if i < s.metAt[n] && rule.MetBy(res.Name, res.Verdict) {
+		if i < s.metAt[n] && rule.metBy(res) {
 			s.metAt[n] = i
 		}
 	}
-	if s.rules.paths == nil || !res.Verdict.Failed() || res.Fraction != nil {
+	if s.rules.paths == nil || !failedOutright(res) {
 		return
 	}
 	for _, path := range s.rules.paths[i] {
