@@ -56,3 +56,22 @@ func TestLooksLikeUTF16(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesDropsTheEndMarkOfDOS(t *testing.T) {
+	long := strings.Repeat("x", 4095)
+	for content, want := range map[string]string{
+		"1\r\n\x1a":          "1\n",
+		"1\x1a":              "1\n",
+		"1\n\x1a\n":          "1\n",
+		"1\n\n\x1a\x1a\x1a":  "1\n\n",
+		"\x1a":               "",
+		"1\x1a\n2\n":         "1\x1a\n2\n",
+		long + "\x1a\r\n":    long + "\n",
+		long + "\x1a" + long: long + "\x1a" + long + "\n",
+	} {
+		streamed, err := io.ReadAll(Lines(iotest.OneByteReader(strings.NewReader(content))))
+		if err != nil || string(streamed) != want || LinesOf([]byte(content)) != want {
+			t.Errorf("%q gave %q and %q, %v", content, streamed, LinesOf([]byte(content)), err)
+		}
+	}
+}

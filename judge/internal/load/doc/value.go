@@ -106,7 +106,7 @@ func (v Value) Scalar() string {
 
 // List returns the items of a list. A single value is a list of one.
 func (v Value) List() []Value {
-	if v.Empty() {
+	if v.Empty() || v.Hopeless() {
 		return nil
 	}
 	if !v.IsList() {
@@ -142,7 +142,7 @@ func (v Value) Words() []string {
 
 // Entries returns the values of a mapping, those merged in by << last.
 func (v Value) Entries() []Value {
-	if v.Empty() {
+	if v.Empty() || v.Hopeless() {
 		return nil
 	}
 	if !v.IsMap() {
@@ -189,7 +189,14 @@ func (v Value) Map() map[string]Value {
 
 // Unknown records that the value's key is none of the known ones.
 func (v Value) Unknown(known []string) {
-	v.file.faults.Add(v.Place(), "unknown key "+v.subject(), diag.Suggest(v.Key(), known))
+	if !v.Hopeless() {
+		v.file.faults.Add(v.Place(), "unknown key "+v.subject(), diag.Suggest(v.Key(), known))
+	}
+}
+
+// Hopeless reports whether so many faults are known that reading may stop.
+func (v Value) Hopeless() bool {
+	return v.node != nil && v.file.faults.Full()
 }
 
 // Choice returns the one of the choices that the value spells, in any case.

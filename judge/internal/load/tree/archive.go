@@ -9,7 +9,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/simplifiedchinese"
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/diag"
@@ -28,7 +32,7 @@ func (r *Reader) Unpack(c *cache.Cache, archive string) string {
 	if !r.Usable(archive) {
 		return ""
 	}
-	entry, err := c.Make(cache.Sum("zip", archive), func(d *cache.Draft) error {
+	entry, err := c.Make(cache.Sum("unzipped", archive), func(d *cache.Draft) error {
 		defer d.Depend(archive)
 		return unzip(archive, d.Dir)
 	})
@@ -61,11 +65,17 @@ func unzip(archive, dir string) error {
 		return err
 	}
 	defer root.Close()
+	// A short name in GB18030 can be valid UTF-8 by chance, so all go one way.
+	legacy := slices.ContainsFunc(z.File, func(f *zip.File) bool { return !utf8.ValidString(f.Name) })
 	var links []string
 	for _, f := range z.File {
-		name := strings.ReplaceAll(f.Name, `\`, "/")
+		name := f.Name
+		if legacy && f.NonUTF8 {
+			name, _ = simplifiedchinese.GB18030.NewDecoder().String(name) // it replaces what it cannot decode
+		}
+		name = strings.ReplaceAll(name, `\`, "/")
 		if err := extract(root, name, f); err != nil {
-			return fmt.Errorf("%s: %w", diag.Quote(f.Name), err)
+			return fmt.Errorf("%s: %w", diag.Quote(name), err)
 		}
 		if f.Mode()&fs.ModeSymlink != 0 {
 			links = append(links, name)

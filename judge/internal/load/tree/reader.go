@@ -42,6 +42,11 @@ func (r *Reader) Notice(format string, args ...any) {
 	r.Notices = append(r.Notices, diag.New(diag.Assumed, fmt.Sprintf(format, args...), ""))
 }
 
+// PassOver tells the user of a file that is not used.
+func (r *Reader) PassOver(path, cause, fix string) {
+	r.Notices = append(r.Notices, diag.Unused(diag.Place{File: path}, cause, fix))
+}
+
 // Fail records a fault in a whole file or folder.
 func (r *Reader) Fail(path, cause, fix string) { r.Faults.Add(diag.Place{File: path}, cause, fix) }
 
