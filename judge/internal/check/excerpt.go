@@ -45,7 +45,7 @@ func Excerpts(detail *result.Detail, output, answer io.Reader, rule problem.Comp
 	out, outErr := around(output, place{d.Line, d.Column})
 	ans, ansErr := around(answer, place{d.AnswerLine, d.AnswerColumn})
 	detail.Output, detail.Answer = out.Excerpt, &ans.Excerpt
-	detail.Line, detail.Column = d.Line, d.Column
+	detail.Line, detail.Column, detail.PlaceInMessage = d.Line, d.Column, true
 	detail.Accepted = acceptedLines(out, ans, rule, d)
 	return errors.Join(outErr, ansErr)
 }
@@ -63,38 +63,6 @@ func (p passage) line(number int) (string, bool) {
 		return p.lines[i], true
 	}
 	return "", false
-}
-
-// acceptedLines pairs each line of the output with a line of the answer that
-// the rule takes it for, if their texts differ. Where several would do, it takes
-// the one nearest to the same distance from the difference.
-func acceptedLines(out, ans passage, rule problem.Comparison, d *Difference) []result.LinePair {
-	var pairs []result.LinePair
-	for i, got := range out.lines {
-		number := out.FirstLine + i
-		opposite := number - d.Line + d.AnswerLine
-		for step := range 2 * (linesBefore + linesAfter) {
-			// The steps go 0, 1, -1, 2, -2 and so on.
-			candidate := opposite + (step+1)/2*(step%2*2-1)
-			want, ok := ans.line(candidate)
-			if !ok || number == d.Line && candidate == d.AnswerLine || !sameLine(got, want, rule) {
-				continue
-			}
-			if got != want {
-				pairs = append(pairs, result.LinePair{Output: number, Answer: candidate})
-			}
-			break
-		}
-	}
-	return pairs
-}
-
-func sameLine(got, want string, rule problem.Comparison) bool {
-	if got == want {
-		return true
-	}
-	d, err := Compare(strings.NewReader(got), strings.NewReader(want), rule)
-	return d == nil && err == nil
 }
 
 func around(r io.Reader, at place) (passage, error) {

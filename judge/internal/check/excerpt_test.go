@@ -2,9 +2,11 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 )
 
@@ -69,6 +71,34 @@ func TestWhichTest(t *testing.T) {
 		d := mustCompare(t, c.output, c.answer, lines)
 		if got := WhichTest(strings.NewReader(c.input), strings.NewReader(c.answer), d); got != c.want {
 			t.Errorf("%q: got %q", c, got)
+		}
+	}
+}
+
+func TestLinesThatTheRuleAcceptsAreListed(t *testing.T) {
+	type pairs = []result.LinePair
+	near := problem.Comparison{Absolute: 1e-2}
+	tokens := problem.Comparison{Mode: problem.Tokens}
+	wide := func(number string) string { return strings.Repeat(number+" ", comparedWidth) + "\n" }
+	for _, c := range []struct {
+		name, output, answer string
+		rule                 problem.Comparison
+		want                 pairs
+	}{
+		{"tolerance", "1.50\n9\n3.50\n9\n", "1.5\n2.5\n3.5\n4.5\n", near, pairs{{Output: 1, Answer: 1}, {Output: 3, Answer: 3}}},
+		{"an extra line", "9\n1.50\n", "1.5\n", near, pairs{{Output: 2, Answer: 1}}},
+		{"very long lines", "9\n" + wide("1.50"), "1\n" + wide("1.5"), near, pairs{{Output: 2, Answer: 2}}},
+		{"case", "no\nyes\n", "YES\nYES\n", problem.Comparison{IgnoreCase: true}, pairs{{Output: 2, Answer: 2}}},
+		{"case that counts", "no\nyes\n", "YES\nYES\n", lines, nil},
+		{"spacing", "9\n1  2\n", "1\n1 2\n", tokens, pairs{{Output: 2, Answer: 2}}},
+		{"spacing that counts", "9\n1  2\n", "1\n1 2\n", lines, nil},
+		{"other line ends", "1\n9\n3\n9\n5\n6\n", "1 2 3 4\n5\n", tokens, pairs{{Output: 1}, {Output: 3}, {Output: 5}, {Answer: 2}}},
+	} {
+		var detail result.Detail
+		d := mustCompare(t, c.output, c.answer, c.rule)
+		err := Excerpts(&detail, strings.NewReader(c.output), strings.NewReader(c.answer), c.rule, d)
+		if err != nil || !slices.Equal(detail.Accepted, c.want) {
+			t.Errorf("%s: got %v, %v; want %v", c.name, detail.Accepted, err, c.want)
 		}
 	}
 }

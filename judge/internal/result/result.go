@@ -14,10 +14,13 @@ import (
 // Version is the version of the JSON format.
 const Version = 1
 
+// Commands lists the commands that give a Run.
+var Commands = []string{"run", "grade", "compare", "limits", "scale", "stress"}
+
 // A Run is all that one command found.
 type Run struct {
 	Version int `json:"version"`
-	// Command is run, grade, compare, limits, scale or stress.
+	// Command is one of Commands.
 	Command string `json:"command"`
 	// Judge is the version of the program that judged.
 	Judge       string    `json:"judge"`
@@ -173,6 +176,8 @@ type Detail struct {
 	// are zero if no comparison found one.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
+	// PlaceInMessage is set when the case's message gives that line and column.
+	PlaceInMessage bool `json:"place_in_message,omitempty"`
 	// Accepted pairs the lines of the two excerpts that differ as text, and not
 	// to the comparison.
 	Accepted []LinePair `json:"accepted,omitempty"`
@@ -191,6 +196,8 @@ type Detail struct {
 }
 
 // A LinePair holds the numbers of a line of the output and of one of the answer.
+// One of them is zero for a line whose tokens are right, where the other text
+// breaks its lines elsewhere.
 type LinePair struct {
 	Output int `json:"output"`
 	Answer int `json:"answer"`
