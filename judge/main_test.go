@@ -166,7 +166,7 @@ func (s *site) collect(cmd *exec.Cmd, meanwhile func()) outcome {
 	o := outcome{s.t, &result.Run{}, stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
 	if f, err := os.Open(s.root + "/results.json"); err == nil {
 		defer f.Close()
-		o.Run, err = result.ReadJSON(f)
+		o.Run, err = result.ReadJSON(f, f.Name())
 		check(s.t, err)
 	}
 	return o

@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/result"
 )
 
@@ -49,14 +49,10 @@ func (a *app) readResults(name string) (*result.Run, error) {
 	if name != "-" {
 		f, err := os.Open(a.path(name))
 		if err != nil {
-			return nil, err
+			return nil, diag.FileError(name, err, "Give a file that judge wrote with --json")
 		}
 		defer f.Close()
 		from = f
 	}
-	run, err := result.ReadJSON(from)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return run, nil
+	return result.ReadJSON(from, name)
 }

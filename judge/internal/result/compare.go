@@ -107,12 +107,10 @@ func (d *differ) solution(p *Problem, before, now *Solution) {
 	}
 }
 
-func (s *Solution) failing() bool { return !s.AsExpected && s.Verdict != problem.Skipped }
-
 // unmet reports a failure that no case is to blame for: a required verdict or
 // a score was not seen.
 func (s *Solution) unmet() bool {
-	return s.failing() && !slices.ContainsFunc(s.Cases, func(c Case) bool { return c.Unexpected })
+	return s.failing() && s.FirstUnexpected() == nil
 }
 
 func (d *differ) expectation(at Change, p *Problem, before, now *Solution) {

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -26,7 +27,7 @@ func written(t testing.TB, r *Run) string {
 
 func mustRead(t testing.TB, data string) *Run {
 	t.Helper()
-	r, err := ReadJSON(strings.NewReader(data))
+	r, err := ReadJSON(strings.NewReader(data), "r.json")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,16 +128,16 @@ func TestWriteReportsErrors(t *testing.T) {
 func TestBadFilesAreExplained(t *testing.T) {
 	for data, want := range map[string]string{
 		" \n":                                  "the file is empty",
-		"{\"version\": 1,\n\"problems\": [":    "line 2: the file is cut short",
-		"{\n\n<html>":                          "line 3: not JSON",
-		"[]":                                   "line 1: the results cannot be a JSON array",
+		"{\"version\": 1,\n\"problems\": [":    "r.json:2: the file is cut short",
+		"{\n\n<html>":                          "r.json:3: not JSON",
+		"[]":                                   "r.json:1: the results cannot be a JSON array",
 		`{"problems": []}`:                     `no "version"`,
 		`{"version": 1}`:                       `no list of "problems"`,
 		`{"problems": {}, "version": 2}`:       "format version 2",
-		"{\"version\": 1,\n\"started\":\"x\"}": `line 2: started is "x"`,
-		"{\"version\": 1, \"problems\": [\n{\"id\": 3}]}": "line 2: problems.id cannot be a JSON number",
+		"{\"version\": 1,\n\"started\":\"x\"}": `r.json:2: started is "x"`,
+		"{\"version\": 1, \"problems\": [\n{\"id\": 3}]}": "r.json:2: problems.id cannot be a JSON number",
 	} {
-		if _, err := ReadJSON(strings.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadJSON(strings.NewReader(data), "r.json"); !diag.Is(err, diag.BadInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", data, err, want)
 		}
 	}
@@ -145,7 +146,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 func FuzzReadJSON(f *testing.F) {
 	f.Add(written(f, runOf("p/a 1:AC 2:WA!", "q/b CE!")))
 	f.Fuzz(func(t *testing.T, data string) {
-		if run, err := ReadJSON(strings.NewReader(data)); err == nil {
+		if run, err := ReadJSON(strings.NewReader(data), "r.json"); err == nil {
 			once := written(t, run)
 			if twice := written(t, mustRead(t, once)); twice != once {
 				t.Errorf("wrote %s, then %s", once, twice)
@@ -163,7 +164,7 @@ func BenchmarkJSON(b *testing.B) {
 	data := []byte(written(b, run))
 	for name, do := range map[string]func() error{
 		"write": func() error { return run.WriteJSON(io.Discard) },
-		"read":  func() error { _, err := ReadJSON(bytes.NewReader(data)); return err },
+		"read":  func() error { _, err := ReadJSON(bytes.NewReader(data), "r.json"); return err },
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

@@ -2,8 +2,6 @@ package result
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math"
 	"path"
 	"slices"
@@ -16,7 +14,7 @@ import (
 // left as they are, and may share memory with the result.
 func Merge(runs []*Run, names []string) (*Run, error) {
 	if len(runs) == 0 {
-		return nil, errors.New("there are no results to merge")
+		return nil, refusal(giveResults, "there are no results to merge")
 	}
 	shard := slices.IndexFunc(runs, func(r *Run) bool { return r.Shard != nil })
 	if shard < 0 && len(runs) == 1 {
@@ -31,12 +29,14 @@ func Merge(runs []*Run, names []string) (*Run, error) {
 	for i, r := range runs {
 		switch {
 		case r.Command != "run" && r.Command != "grade":
-			return nil, fmt.Errorf("%s holds the results of %q, which cannot be merged; report it alone", names[i], r.Command)
+			return nil, refusal("Report it alone", "%s holds the results of %q, which cannot be merged", names[i], r.Command)
 		case r.Command != runs[0].Command:
-			return nil, fmt.Errorf("%s is from judge %s, but %s is from judge %s; report them apart", names[i], r.Command, names[0], runs[0].Command)
+			return nil, refusal("Report them apart", "%s is from judge %s, but %s is from judge %s",
+				names[i], r.Command, names[0], runs[0].Command)
 		case (r.Changes == nil) != (runs[0].Changes == nil):
 			// Changes that covered only some runs would hide the failures of the rest.
-			return nil, fmt.Errorf("only one of %s and %s was judged with --against; use it for all or for none", names[i], names[0])
+			return nil, refusal("Either use it for all or for none",
+				"only one of %s and %s was judged with --against", names[i], names[0])
 		case shard >= 0:
 			order[r.Shard.Index-1] = i
 		default:
@@ -92,7 +92,8 @@ func (m *merger) add(r *Run, name string) error {
 		for _, s := range p.Solutions {
 			key := owner{p.ID, s.Student, s.Name}
 			if other, ok := m.sources[key]; ok {
-				return fmt.Errorf("%s and %s both hold %q; give only one of them", other, name, path.Join(p.ID, s.Student, s.Name))
+				return refusal("Give only one of them", "%s and %s both hold %q",
+					other, name, path.Join(p.ID, s.Student, s.Name))
 			}
 			m.sources[key] = name
 		}

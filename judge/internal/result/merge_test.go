@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"batchjudge/judge/internal/diag"
 )
 
 var fileNames = []string{"a.json", "b.json", "c.json", "d.json"}
@@ -90,7 +92,7 @@ func TestMergeRefusesByName(t *testing.T) {
 		`a.json and b.json both hold "p/z"`:              {wholeRun(), wholeRun()},
 		`b.json holds the results of "scale"`:            {wholeRun(), {Command: "scale"}},
 	} {
-		if _, err := Merge(runs, fileNames); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Merge(runs, fileNames); !diag.Is(err, diag.BadInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
@@ -9,6 +10,7 @@ import (
 	"io"
 	"time"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/text"
 )
@@ -16,18 +18,21 @@ import (
 // largestFile holds some four million cases.
 const largestFile = problem.GiB
 
-const notResults = "give a file that judge wrote with --json"
+const giveResults = "Give a file that judge wrote with --json"
 
-// ReadJSON reads a saved run. Its errors do not name the file.
-func ReadJSON(r io.Reader) (*Run, error) {
+// ReadJSON reads a saved run. Errors call the file by name.
+func ReadJSON(r io.Reader, name string) (*Run, error) {
+	refuse := func(cause, fix string) error {
+		return diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: name}, Cause: cause, Fix: fix}
+	}
 	data, err := io.ReadAll(io.LimitReader(text.Decode(r), int64(largestFile)+1))
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, diag.FileError(name, err, giveResults)
 	case len(data) > int(largestFile):
-		return nil, fmt.Errorf("the file is larger than %v; split the run with --shard", largestFile)
+		return nil, refuse(fmt.Sprint("the file is larger than ", largestFile), "Split the run with --shard")
 	case len(bytes.TrimSpace(data)) == 0:
-		return nil, errors.New("the file is empty; " + notResults)
+		return nil, refuse("the file is empty", giveResults)
 	}
 	// Unmarshal goes on after a value of the wrong type, so the version is known
 	// even if a later one has changed the format.
@@ -35,38 +40,80 @@ func ReadJSON(r io.Reader) (*Run, error) {
 	err = json.Unmarshal(data, &run)
 	switch {
 	case run.Version > Version:
-		return nil, fmt.Errorf("the results are in format version %d, and this judge reads up to version %d; upgrade judge", run.Version, Version)
+		const cause = "the results are in format version %d, and this judge reads up to version %d"
+		return nil, refuse(fmt.Sprintf(cause, run.Version, Version), "Upgrade judge")
 	case err != nil:
-		return nil, explain(err, data)
+		return nil, explain(err, data, name)
 	case run.Version < 1:
-		return nil, errors.New(`there is no "version" of 1 or more; ` + notResults)
+		return nil, refuse(`there is no "version" of 1 or more`, giveResults)
 	case run.Problems == nil:
-		return nil, errors.New(`there is no list of "problems"; ` + notResults)
+		return nil, refuse(`there is no list of "problems"`, giveResults)
 	}
 	if run.Command == "" {
 		run.complete()
+	} else {
+		run.upgrade()
 	}
 	return &run, nil
 }
 
-func explain(err error, data []byte) error {
-	line := func(offset int64) int {
-		return 1 + bytes.Count(data[:max(0, min(int(offset), len(data))-1)], []byte{'\n'})
+// explain places an error of package json in the file.
+func explain(err error, data []byte, name string) error {
+	refuse := func(offset int64, cause, fix string) error {
+		line := 1 + bytes.Count(data[:max(0, min(int(offset), len(data))-1)], []byte{'\n'})
+		return diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: name, Line: line}, Cause: cause, Fix: fix}
 	}
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		if int(e.Offset) >= len(data) && e.Error() == "unexpected end of JSON input" {
-			return fmt.Errorf("line %d: the file is cut short; save the results again", line(e.Offset))
+		if isCutShort(data) {
+			return refuse(e.Offset, "the file is cut short", "Save the results again")
 		}
-		return fmt.Errorf("line %d: not JSON (%v); %s", line(e.Offset), e, notResults)
+		return refuse(e.Offset, fmt.Sprintf("not JSON (%v)", e), giveResults)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: %s cannot be a JSON %s; %s", line(e.Offset), text.Line(cmp.Or(e.Field, "the results")), e.Value, notResults)
+		return refuse(e.Offset, cmp.Or(e.Field, "the results")+" cannot be a JSON "+e.Value, giveResults)
 	}
 	if e, ok := errors.AsType[*time.ParseError](err); ok {
 		offset := bytes.Index(data, []byte(`"started"`)) + 1
-		return fmt.Errorf("line %d: started is %.40q, not a time like 2006-01-02T15:04:05Z", line(int64(offset)), e.Value)
+		return refuse(int64(offset), fmt.Sprintf("started is %.40q", e.Value), "Write a time like 2006-01-02T15:04:05Z")
 	}
-	return err
+	return diag.FileError(name, err, giveResults)
+}
+
+// isCutShort asks a Decoder, which unlike Unmarshal has an error value for that.
+func isCutShort(data []byte) bool {
+	return errors.Is(json.NewDecoder(bytes.NewReader(data)).Decode(new(struct{})), io.ErrUnexpectedEOF)
+}
+
+// IsJSON reports whether r holds a saved run. Of a file that is as WriteJSON
+// left it, only the start is read.
+func IsJSON(r io.Reader) bool {
+	const sniffed = 256
+	file := bufio.NewReader(text.Decode(r))
+	start, _ := file.Peek(sniffed)
+	for _, command := range Commands {
+		if bytes.HasPrefix(start, fmt.Appendf(nil, `{"version":%d,"command":%q,"judge":"`, Version, command)) {
+			return true
+		}
+	}
+	if !bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) {
+		return false
+	}
+	_, err := ReadJSON(file, "")
+	return err == nil
+}
+
+// upgrade sets the keys that earlier releases did not write.
+func (r *Run) upgrade() {
+	for _, p := range r.Problems {
+		for _, s := range p.Solutions {
+			for _, c := range s.Cases {
+				// The judge has always begun a comparison's message with its place.
+				if c.Detail != nil && c.Detail.Line > 0 {
+					c.Detail.PlaceInMessage = true
+				}
+			}
+		}
+	}
 }
 
 // complete infers, for a file that has only the format's fixed keys, what the
