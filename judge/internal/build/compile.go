@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
@@ -17,9 +16,8 @@ import (
 )
 
 var compilerLimits = sandbox.Limits{
-	// Go's first build compiles its standard library.
-	CPU: 2 * time.Minute, Wall: 4 * time.Minute,
-	Memory: 2 * problem.GiB, Output: 512 * problem.MiB, Disk: problem.GiB,
+	CPU: CompileTime, Wall: 2 * CompileTime,
+	Memory: CompileMemory, Output: 512 * problem.MiB, Disk: problem.GiB,
 }
 
 const maxToolOutput = 4 * problem.MiB

@@ -7,6 +7,7 @@ import (
 )
 
 func TestICPC(t *testing.T) {
+	t.Setenv("PATH", "") // so that Python is not PyPy
 	const about, modern = "p/problem.yaml", "problem_format_version: 2025-09\n"
 	groups := "p/data/secret/g1/2.in p/data/secret/g1/2.ans p/data/secret/g2/3.in p/data/secret/g2/3.ans"
 	runAll(t, files{"p/data/sample/1.in p/data/sample/1.ans p/data/invalid_input/x.in p/submissions/accepted/a.cc my.py": ""}, []scenario{
@@ -18,7 +19,7 @@ func TestICPC(t *testing.T) {
 			want: "p: sample/1 secret/10 secret/2 | accepted/a.cc mixed/m.c run_time_error/r time_limit_exceeded/t.py",
 			has: list("title: Sum", "limits sample/1: {0s 2 GiB", "infer: 1 3 5 1s", "sample/1: {Mode:tokens Absolute:0 Relative:0.0001 LooseIntegers:true IgnoreCase:true",
 				"secret/2: {Mode:tokens Absolute:0 Relative:0.0001 LooseIntegers:true IgnoreCase:false", "t.py: python [AC WA TLE OLE] [TLE]", "r: c [AC WA TLE RE MLE OLE] [RE MLE]",
-				"m.c: c [AC AC TLE] []", "accepted/old.py, other/o.c", "scoring: =all100!(sample/1:0 secret/10:0 secret/2:0)", "hidden: [p/data]")},
+				"m.c: c [AC AC TLE] []", "old.py: is not judged, since it is in python2", "o.c: is not judged, since nothing says", "scoring: =all100!(sample/1:0 secret/10:0 secret/2:0)", "hidden: [p/data]")},
 		{name: "stated limits", args: "p", files: files{about: "limits: {time_limit: 1.5, memory: 512, output: 4}", "p/.timelimit": "9"}, has: list("{1.5s 512 MiB 4 MiB}"), lacks: list("infer")},
 		{name: "ini", args: "p", files: files{"p/domjudge-problem.ini": "a=1\r\ntimelimit = '3'\r\n", "p/.timelimit": "9"}, has: list("{3s")},
 		{name: "timelimit file", args: "p", files: files{"p/.timelimit": "2.5\n"}, has: list("{2.5s")},
@@ -40,11 +41,11 @@ func TestICPC(t *testing.T) {
 			"p/data/secret/g2/2.in": "-> ../g1/2.in", "p/data/secret/g2/2.ans": "-> ../g1/2.ans",
 			"p/data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample", "p/data/secret/g1/testdata.yaml p/data/secret/g2/testdata.yaml": "on_reject: break\ngrader_flags: min\naccept_score: 50"},
 			want: "p: sample/1 secret/g1/2 secret/g2/3 | accepted/a.cc partially_accepted/h.c",
-			has:  list("=sum(sample=sum~(sample/1:1) secret=sum(secret/g1=min!(secret/g1/2:50) secret/g2=min!(secret/g1/2:50 secret/g2/3:50)))", "&[0 99.9999]")},
+			has:  list("=sum(sample=sum~(sample/1:1) secret=sum(secret/g1=min!(secret/g1/2:50) secret/g2=min!(secret/g1/2:50 secret/g2/3:50)))", " 99.9999]")},
 		{name: "the validator scores within each range", args: "p", files: files{about: "type: scoring\nvalidation: custom score", "p/output_validators/v.py": "",
 			groups + " p/data/secret/g2/4.in p/data/secret/g2/4.ans": "", "p/data/secret/g1/testdata.yaml p/data/secret/g2/testdata.yaml": "range: 0 10"},
 			has: list("secret/g1=sum!(secret/g1/2:10) secret/g2=sum!(secret/g2/3:5 secret/g2/4:5)")},
-		{name: "one point is not short of one", args: "p", files: files{about: "type: scoring", "p/submissions/partially_accepted/h.c": ""}, has: list("&[0 0.9999]")},
+		{name: "one point is not short of one", args: "p", files: files{about: "type: scoring", "p/submissions/partially_accepted/h.c": ""}, has: list(" 0.9999]")},
 		{name: "lost inputs", args: "p", files: files{"p/data/secret/g/1.ans p/data/secret/g/2.ans p/data/sample/2.ans": ""},
 			want: "p: sample/1 | accepted/a.cc", has: list("p lacks the input for 2 of its answers, such as data/secret/g/1.ans")},
 		{name: "modern scoring", args: "p", files: files{about: modern + "type: scoring", groups: "", "p/data/secret/g1/test_group.yaml": "max_score: 40",
@@ -107,7 +108,7 @@ func TestHydroAndLuogu(t *testing.T) {
 		{name: "a problem's number is no subtask", args: "g my.cpp", files: files{"g/P1001_1.in g/P1001_2.in": ""}, has: list("scoring: none")},
 		{name: "an export", args: "e my.cpp", files: files{"e/7/problem.yaml": "title: T\npid: P7", "e/7/testdata/input/input1.txt e/7/testdata/output/output1.txt": ""},
 			want: "7: 1 | my.cpp", has: list("title: T")},
-		{name: "interactive", args: "h my.cpp", files: files{config: "type: interactive\ninteractor: {file: i.cc}", "h/i.cc": ""}, has: list("interactor: h/i.cc testlib")},
+		{name: "interactive", args: "h my.cpp", files: files{config: "type: interactive\ninteractor: {file: i.cc}", "h/i.cc": ""}, has: list("interactor: h/i.cc hydro-testlib")},
 		{name: "refused", args: "h my.cpp", files: files{config: "checker_type: syzoj\nmulti_pass: 2"}, has: list(`checkers of type "syzoj" are not`, "multi-pass")},
 		{name: "a missing file", args: "h my.cpp", files: files{config: "cases: [{input: z.in}]"}, has: list(`config.yaml:1: there is no file "z.in"`)},
 		{name: "Luogu", args: "h my.cpp", files: files{"h/config.yml": "a1.in: {timeLimit: 2000, memoryLimit: 65536, score: 10, subtaskId: 1}\na2.out: {subtaskId: 1}"},

@@ -50,7 +50,8 @@ type Expectation struct {
 	Scoped []ScopedExpectation `json:"scoped,omitempty"`
 }
 
-// A ScopedExpectation is a further rule for the named cases.
+// A ScopedExpectation is a further rule for the named cases. Without any, it
+// requires its verdict or message on some case of the problem.
 type ScopedExpectation struct {
 	Cases     []string  `json:"cases"`
 	Permitted []Verdict `json:"permitted,omitempty"`

@@ -248,7 +248,7 @@ func checkerFault(rule problem.ScoreRule, c result.Case, worth float64) string {
 	case rule == problem.NoScore && (c.Points != nil || c.Fraction != nil):
 		return fmt.Sprintf("the checker scored %s, whose group is pass-fail; change the group's score_aggregation", c.Name)
 	case rule == problem.PointsRequired && c.Points == nil:
-		return fmt.Sprintf("the checker wrote no score.txt for %s, whose group is unbounded; give it a max_score", c.Name)
+		return fmt.Sprintf("the checker wrote no score.txt for %s, which has no points of its own", c.Name)
 	case rule == problem.UpToWorth && c.Points != nil && (*c.Points < 0 || *c.Points > worth+slack):
 		return fmt.Sprintf("the checker gave %g points for %s, which is worth %g", *c.Points, c.Name, tidy(worth))
 	}

@@ -1,4 +1,5 @@
-// Package hydro reads the problem archives of Hydro and Luogu.
+// Package hydro reads the problem archives of Hydro and Luogu. Both keep a
+// config.yml among the cases, and only its keys tell them apart.
 package hydro
 
 import (
@@ -8,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"batchjudge/judge/internal/check"
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/doc"
@@ -19,6 +19,9 @@ import (
 
 // Format is that of Hydro and Luogu.
 type Format struct{}
+
+// keys holds a YAML mapping.
+type keys = map[string]doc.Value
 
 // Detect reports whether the folder is a Hydro export, or test data with a
 // configuration of Hydro's or Luogu's.
@@ -31,141 +34,131 @@ func (f Format) Detect(dir string) bool {
 	if r.FindYAML(dir, "config") == "" && !fsys.Exists(filepath.Join(dir, "config.ini")) {
 		return false
 	}
-	return r.Keys(dir, "config")["subtasks"].Present() || slices.ContainsFunc(r.List(dir), func(e tree.Entry) bool {
+	config := r.Keys(dir, "config")
+	listsFiles := slices.ContainsFunc(config["cases"].List(), func(c doc.Value) bool {
+		name := c.Map()["input"].Scalar()
+		return tree.IsName(name) && filepath.Ext(name) != "" && !strings.ContainsAny(name, " \n")
+	})
+	if config["subtasks"].Present() || listsFiles {
+		return true
+	}
+	entries := r.List(dir)
+	return slices.ContainsFunc(entries, func(e tree.Entry) bool {
 		_, role := tree.Classify(e.Name)
 		return role == tree.Input || strings.EqualFold(e.Name, "input")
-	})
-}
-
-type archive struct {
-	*tree.Reader
-	p   *problem.Problem
-	dir string
-	// cases holds the name of each case so far.
-	cases map[caseKey]string
-	names map[string]bool
+	}) || len(findPairs(caseFiles(r, dir))) > 0
 }
 
 // Read implements format.Format.
 func (Format) Read(dir string, env format.Env) (format.Spec, diag.List) {
-	r, p := env.Reader(), problem.Problem{Limits: env.Limits}
-	read(r, dir, &p)
-	return format.Spec{Problem: p, Links: r.Links}, r.Diagnostics()
+	r := env.Reader()
+	var title string
+	if data := filepath.Join(dir, "testdata"); fsys.IsDir(data) {
+		title, dir = r.Keys(dir, "problem")["title"].Scalar(), data
+	}
+	var spec format.Spec
+	if config := readConfig(r, dir); isLuogu(config) {
+		spec.Problem = readLuogu(r, dir, config, env.Limits)
+	} else {
+		spec.Problem = readHydro(r, dir, config, env.Limits)
+		spec.Complete = readLanguageRules(config).complete
+	}
+	spec.Problem.Title, spec.Problem.Hidden = title, append(spec.Problem.Hidden, dir)
+	spec.Links = r.Links
+	return spec, r.Diagnostics()
 }
 
-// read fills in the problem, whose Limits are the defaults.
-func read(r *tree.Reader, dir string, p *problem.Problem) {
-	if data := filepath.Join(dir, "testdata"); fsys.IsDir(data) {
-		p.Title, dir = r.Keys(dir, "problem")["title"].Scalar(), data
+// readConfig prefers config.yaml, as Hydro does. An archive that came from Luogu
+// often has both spellings.
+func readConfig(r *tree.Reader, dir string) keys {
+	long, short := filepath.Join(dir, "config.yaml"), filepath.Join(dir, "config.yml")
+	if fsys.Exists(long) && fsys.Exists(short) {
+		r.PassOver(short, "is not read, since there is a config.yaml", "")
+		return format.KeysOf(r.YAML(long))
 	}
-	a := &archive{Reader: r, p: p, dir: dir, cases: map[caseKey]string{}, names: map[string]bool{}}
-	p.Hidden, p.Comparison = append(p.Hidden, dir), problem.Comparison{Mode: problem.Lines}
 	config := r.Keys(dir, "config")
 	if ini := filepath.Join(dir, "config.ini"); len(config) == 0 && fsys.Exists(ini) {
-		r.Faults.Add(diag.Place{File: ini}, "Hydro's config.ini is not supported", "Describe the problem in a config.yaml")
+		r.Faults = append(r.Faults, diag.Diagnostic{Kind: diag.Unsupported, Place: diag.Place{File: ini},
+			Cause: "Hydro's config.ini is not supported", Fix: "Describe the problem in a config.yaml"})
 	}
-	for key := range config {
-		if _, role := tree.Classify(key); role != tree.None {
-			a.readLuogu(config)
-			return
-		}
-	}
-	a.readConfig(config)
+	return config
 }
 
-func (a *archive) readConfig(config map[string]doc.Value) {
-	a.p.Limits = readLimits(config, a.p.Limits)
-	a.NoticeStrayLimits(config, "Hydro's keys are time and memory", "time", "memory", "time_limit_rate", "memory_limit_rate")
-	if v := config["filename"]; v.Scalar() != "" {
-		if a.p.Files = (problem.Files{Input: v.Scalar() + ".in", Output: v.Scalar() + ".out"}); !tree.IsName(v.Scalar()) {
-			v.Fail("the filename has a folder in it", "Give the name alone")
-		}
-	}
-	if v := config["multi_pass"]; v.Number(0, 1000) > 1 {
-		a.Refuse(v.Place(), "multi-pass problems")
-	}
-	if v := config["user_extra_files"]; len(v.List()) > 0 {
-		a.Refuse(v.Place(), "problems with user_extra_files")
-	}
-	if config["time_limit_rate"].Present() || config["memory_limit_rate"].Present() {
-		a.Notice("the archive's limits by language are not applied; set time_factor in judge.yaml")
-	}
+// linesRule is how both hosts compare by default.
+var linesRule = problem.Comparison{Mode: problem.Lines, NoPE: true}
+
+func readHydro(r *tree.Reader, dir string, config keys, defaults problem.Limits) problem.Problem {
+	r.NoticeStrayLimits(config, "Hydro's keys are time and memory",
+		"time", "memory", "time_limit_rate", "memory_limit_rate")
+	refuseUnsupported(r, config)
+	p := problem.Problem{Limits: readLimits(config, defaults), Comparison: linesRule}
+	files := newFinder(r, dir)
 	switch v := config["type"]; strings.ToLower(v.Scalar()) {
 	case "", "default":
-		a.readChecker(config)
+		p.Files = readFilename(config["filename"])
+		p.Comparison, p.Checkers = readChecker(r, files, config)
 	case "interactive":
-		if a.p.Interactor = a.tool(config["interactor"], problem.Testlib); a.p.Interactor == nil {
-			v.Fail("the problem is interactive, but has no interactor", "Name one with interactor:")
-		}
+		p.Interactor = readInteractor(r, files, config)
 	case "submit_answer":
-		a.Refuse(v.Place(), "output-only problems")
+		r.Refuse(v.Place(), "output-only problems")
 	default:
-		a.Refuse(v.Place(), "problems of type "+diag.Quote(v.Scalar()))
+		r.Refuse(v.Place(), "problems of type "+diag.Quote(v.Scalar()))
 	}
-	switch {
-	case len(config["subtasks"].List()) > 0:
-		a.readSubtasks(config["subtasks"].List())
-	case len(config["cases"].List()) > 0:
-		a.p.Scoring = &problem.Group{Aggregate: problem.Sum, Points: 100}
-		a.readCases(a.p.Scoring, config["cases"].List(), a.p.Limits)
-	default:
-		a.pair()
-		a.p.Scoring = format.SubtasksByName(a.p.Cases)
+	if subtasks := listedSubtasks(r, files, config, p.Limits); len(subtasks) > 0 {
+		p.Cases, p.Scoring = casesAndGroups(r, subtasks)
+		p.Hidden = filesOutside(dir, p.Cases)
+		noticeUnusedFiles(r, dir, p.Cases, "the configuration does not list them")
+	} else if subtasks := foundSubtasks(r, dir, p.Limits); len(subtasks) > 0 {
+		p.Cases, p.Scoring = casesAndGroups(r, subtasks)
+		noticeUnusedFiles(r, dir, p.Cases, "to Hydro a case is a numbered input and one answer")
+	} else {
+		p.Cases = pairPlainly(r, dir, p.Limits)
+		p.Scoring = format.SubtasksByName(p.Cases)
+	}
+	for i := range p.Cases {
+		p.Cases[i].Comparison = p.Comparison
+	}
+	return p
+}
+
+func refuseUnsupported(r *tree.Reader, config keys) {
+	if v := config["multi_pass"]; v.Number(0, 1000) > 1 {
+		r.Refuse(v.Place(), "multi-pass problems")
+	}
+	if v := config["user_extra_files"]; len(v.List()) > 0 {
+		r.Refuse(v.Place(), "problems with user_extra_files")
 	}
 }
 
-func readLimits(keys map[string]doc.Value, outer problem.Limits) problem.Limits {
-	outer.Time = cmp.Or(keys["time"].Duration(time.Millisecond), outer.Time)
-	outer.Memory = cmp.Or(keys["memory"].Size(problem.MiB), outer.Memory)
+// readLimits returns the limits that the keys state, and otherwise the outer ones.
+// To Hydro a zero states nothing, and memory comes in whole MiB.
+func readLimits(k keys, outer problem.Limits) problem.Limits {
+	if v := k["time"]; v.Scalar() != "0" {
+		outer.Time = cmp.Or(v.Duration(time.Millisecond), outer.Time)
+	}
+	if v := k["memory"]; v.Scalar() != "0" {
+		whole := (v.Size(problem.MiB) + problem.MiB - 1) / problem.MiB * problem.MiB
+		outer.Memory = cmp.Or(whole, outer.Memory)
+	}
 	return outer
 }
 
-func (a *archive) readChecker(config map[string]doc.Value) {
-	v, name := config["checker_type"], fileOf(config["checker"])
-	protocol := problem.Testlib
-	switch strings.ToLower(v.Scalar()) {
-	case "", "default":
-		return
-	case "strict":
-		a.p.Comparison.Mode = problem.Spaces
-		return
-	case "kattis":
-		protocol = problem.ICPC
-	case "testlib":
-		if comparison, ok := check.Standard(name.Scalar()); ok && !strings.Contains(name.Scalar(), ".") {
-			a.p.Comparison = comparison
-			return
-		}
-	default:
-		a.Refuse(v.Place(), "checkers of type "+diag.Quote(v.Scalar()))
-		return
+func readFilename(v doc.Value) problem.Files {
+	name := v.Scalar()
+	if name == "" {
+		return problem.Files{}
 	}
-	if c := a.tool(name, protocol); c != nil {
-		a.p.Checkers = []problem.Checker{*c}
-	} else if !name.Present() {
-		v.Fail("no checker is named", "Name one with checker:")
+	if !tree.IsName(name) {
+		v.Fail("the filename has a folder in it", "Give the name alone")
 	}
+	return problem.Files{Input: name + ".in", Output: name + ".out"}
 }
 
-// fileOf returns the name in NAME or {file: NAME}.
-func fileOf(v doc.Value) doc.Value {
-	if v.IsMap() {
-		return v.Map()["file"]
+// pairPlainly makes cases of the files as in a folder without a configuration.
+func pairPlainly(r *tree.Reader, dir string, limits problem.Limits) []problem.Case {
+	cases := r.Pair(dir, r.Walk(dir), nil)
+	for i := range cases {
+		cases[i].Limits, cases[i].Comparison = limits, linesRule
 	}
-	return v
-}
-
-func (a *archive) tool(v doc.Value, protocol problem.CheckerProtocol) *problem.Checker {
-	if path := a.Named(fileOf(v), a.dir); path != "" {
-		return &problem.Checker{Program: a.Tool(path), Protocol: protocol}
-	}
-	return nil
-}
-
-// pair makes cases of the files by their names.
-func (a *archive) pair() {
-	a.p.Cases = a.Pair(a.dir, a.Walk(a.dir), nil)
-	for i := range a.p.Cases {
-		a.p.Cases[i].Limits, a.p.Cases[i].Comparison = a.p.Limits, a.p.Comparison
-	}
+	return cases
 }

@@ -9,55 +9,77 @@ import (
 	"github.com/fvbommel/sortorder"
 
 	"batchjudge/judge/internal/diag"
-	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/load/format"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
 
-// readLuogu reads a configuration whose keys are the names of cases' files.
-func (a *archive) readLuogu(config map[string]doc.Value) {
-	a.pair()
-	a.p.Checkers = format.CheckersByName(a.Reader, a.dir)
-	byCase := map[string]map[string]doc.Value{}
-	for _, c := range a.p.Cases {
-		byCase[c.Name] = map[string]doc.Value{}
+// isLuogu reports whether a configuration's keys are the names of cases' files.
+func isLuogu(config keys) bool {
+	for key := range config {
+		if _, role := tree.Classify(key); role != tree.None {
+			return true
+		}
+	}
+	return false
+}
+
+func readLuogu(r *tree.Reader, dir string, config keys, defaults problem.Limits) problem.Problem {
+	p := problem.Problem{
+		Limits:     defaults,
+		Comparison: linesRule,
+		Cases:      pairPlainly(r, dir, defaults),
+		Checkers:   format.CheckersByName(r, dir),
+	}
+	settings := settingsByCase(config, p.Cases)
+	for i := range p.Cases {
+		c := &p.Cases[i]
+		c.Limits.Time = cmp.Or(settings[c.Name]["timeLimit"].Duration(time.Millisecond), c.Limits.Time)
+		c.Limits.Memory = cmp.Or(settings[c.Name]["memoryLimit"].Size(problem.KiB), c.Limits.Memory)
+	}
+	if len(p.Cases) > 0 {
+		p.Limits = p.Cases[0].Limits
+	}
+	if p.Scoring = luoguGroups(p.Cases, settings); len(p.Scoring.Members) > 1 {
+		r.Notice("Luogu archives do not say how a subtask is scored; each is the sum of its cases")
+	}
+	return p
+}
+
+// settingsByCase merges what is said under a case's input and under its answer.
+func settingsByCase(config keys, cases []problem.Case) map[string]keys {
+	settings := make(map[string]keys, len(cases))
+	for _, c := range cases {
+		settings[c.Name] = keys{}
 	}
 	for _, file := range slices.Sorted(maps.Keys(config)) {
-		if name, _ := tree.Classify(file); byCase[name] != nil {
-			maps.Copy(byCase[name], config[file].Map())
+		if name, _ := tree.Classify(file); settings[name] != nil {
+			maps.Copy(settings[name], config[file].Map())
 		} else {
 			config[file].Fail("there is no case with the file "+diag.Quote(file), "Add the file, or remove the entry")
 		}
 	}
-	scores := slices.Repeat([]float64{unstated}, len(a.p.Cases))
-	for i := range a.p.Cases {
-		c := &a.p.Cases[i]
-		keys := byCase[c.Name]
-		c.Limits.Time = cmp.Or(keys["timeLimit"].Duration(time.Millisecond), c.Limits.Time)
-		c.Limits.Memory = cmp.Or(keys["memoryLimit"].Size(problem.KiB), c.Limits.Memory)
-		if keys["score"].Present() {
-			scores[i] = keys["score"].Number(0, 1e9)
+	return settings
+}
+
+func luoguGroups(cases []problem.Case, settings map[string]keys) *problem.Group {
+	scores := share(100, cases, func(c problem.Case) float64 {
+		if v := settings[c.Name]["score"]; v.Present() {
+			return v.Number(0, 1e9)
 		}
-		if i == 0 {
-			a.p.Limits = c.Limits
-		}
-	}
+		return unstated
+	})
 	groups := map[string]*problem.Group{}
-	for i, points := range share(100, scores) {
-		name := a.p.Cases[i].Name
-		id := cmp.Or(byCase[name]["subtaskId"].Scalar(), "0")
+	for i, c := range cases {
+		id := cmp.Or(settings[c.Name]["subtaskId"].Scalar(), "0")
 		if groups[id] == nil {
 			groups[id] = &problem.Group{Name: id, Aggregate: problem.Sum}
 		}
-		groups[id].Points += points
-		groups[id].Members = append(groups[id].Members, problem.Member{Case: name, Points: points})
+		groups[id].Members = append(groups[id].Members, problem.Member{Case: c.Name, Points: scores[i]})
 	}
-	a.p.Scoring = &problem.Group{Aggregate: problem.Sum}
+	root := &problem.Group{Aggregate: problem.Sum}
 	for _, id := range slices.SortedFunc(maps.Keys(groups), sortorder.NaturalCompare) {
-		a.p.Scoring.Members = append(a.p.Scoring.Members, problem.Member{Group: groups[id]})
+		root.Members = append(root.Members, problem.Member{Group: groups[id]})
 	}
-	if len(groups) > 1 {
-		a.Notice("Luogu archives do not say how a subtask is scored; each is the sum of its cases")
-	}
+	return root
 }

@@ -3,156 +3,184 @@ package icpc
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"batchjudge/judge/internal/diag"
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
 
-func (f *folder) usesLegacyKeys() bool {
-	return f.own["grader_flags"].Present() || f.own["accept_score"].Present() ||
-		slices.ContainsFunc(f.items, func(it item) bool { return it.folder != nil && it.folder.usesLegacyKeys() })
+// scoring is how a package turns verdicts into a score.
+type scoring struct {
+	root *problem.Group
+	// byGrader is set if the legacy format's grader decides.
+	byGrader bool
+	// shortOfBest holds the scores that are not the best, if that is known.
+	shortOfBest *[2]float64
 }
 
-// legacyGroup follows the default grader.
-func (k *pack) legacyGroup(f *folder) *problem.Group {
-	g := &problem.Group{Name: f.name, Aggregate: problem.Sum, StopAtFailure: f.keys["on_reject"].Scalar() != "continue"}
-	if v := f.keys["grading"]; v.Scalar() == "custom" {
-		k.Refuse(v.Place(), "custom graders")
-	}
-	if v := f.keys["reject_score"]; v.Number(-1e18, 1e18) != 0 {
-		k.Refuse(v.Place(), "scores for rejected cases")
-	}
-	flags := k.words(f.keys["grader_flags"])
-	for _, flag := range flags {
-		switch flag {
-		case "sum", "avg", "min", "max":
-			g.Aggregate = problem.Aggregate(flag)
-		case "always_accept":
-			g.Passes = problem.Always
-		case "first_error", "worst_error", "no_errors":
-			g.Passes = problem.IfAllPass
-		}
-	}
-	if slices.Contains(flags, "accept_if_any_accepted") && g.Passes != problem.Always {
-		g.Passes = problem.IfAnyPasses
-	}
-	points := 1.0
-	if v := f.keys["accept_score"]; v.Present() {
-		points = v.Number(-1e18, 1e18)
-	}
-	// The validator's scores replace the points, which then only say what could be earned.
-	if top, ok := k.rangeTop(f); ok && k.validatorScores {
-		if points = top; g.Aggregate == problem.Sum {
-			points /= float64(len(f.items))
-		}
-	}
-	for _, it := range f.items {
-		m := problem.Member{Case: it.name, Points: points}
-		if it.folder != nil {
-			m = problem.Member{Group: k.legacyGroup(it.folder)}
-			m.Group.Unscored = it.folder.name == "sample" && slices.Contains(flags, "ignore_sample")
-		}
-		g.Members = append(g.Members, m)
-	}
-	return g
-}
+// gap keeps a score from the best one. It is wider than the slack with which
+// scores are compared.
+const gap = 1e-4
 
-// rangeTop returns the upper bound that a folder sets on its score, if any.
-func (k *pack) rangeTop(f *folder) (top float64, ok bool) {
-	bounds := k.words(f.own["range"])
-	if len(bounds) != 2 || strings.Contains(bounds[1], "inf") {
-		return 0, false
-	}
-	return doc.Flag(f.own["range"].Place().File, bounds[1], &k.Faults).Number(-1e18, 1e18), true
-}
-
-// greatest returns a group's score when every case has its own points.
-func greatest(g *problem.Group) float64 {
-	var scores []float64
-	sum := 0.0
-	for _, m := range g.Members {
-		if m.Group != nil && m.Group.Unscored {
-			continue
+func readScoring(r *tree.Reader, m metadata, data testData) scoring {
+	folders := data.root.folders()
+	for _, f := range folders {
+		if v := f.own["grading"]; v.Choice("default", "custom") == "custom" {
+			r.Refuse(v.Place(), "custom graders")
 		}
-		if m.Group != nil {
-			m.Points = greatest(m.Group)
+		if v := f.own["static_validation_score"]; v.Present() {
+			r.Refuse(v.Place(), "static validators, which static_validation_score is for,")
 		}
-		scores, sum = append(scores, m.Points), sum+m.Points
 	}
+	usesLegacyKeys := func(f *folder) bool { return f.own["grader_flags"].Present() || f.own["accept_score"].Present() }
 	switch {
-	case len(scores) == 0:
-	case g.Aggregate == problem.Min:
-		return slices.Min(scores)
-	case g.Aggregate == problem.Max:
-		return slices.Max(scores)
-	case g.Aggregate == problem.Average:
-		return sum / float64(len(scores))
+	case !m.scored:
+		return passFail(r, m, data)
+	case m.legacy || slices.ContainsFunc(folders, usesLegacyKeys):
+		return readGrader(r, m, data.root)
 	}
-	return sum
+	return readGroups(data.root)
 }
 
-func (k *pack) modernRoot(root *folder) *problem.Group {
-	g := &problem.Group{Aggregate: problem.Sum}
+// passFail gives all or nothing.
+func passFail(r *tree.Reader, m metadata, data testData) scoring {
+	g := &problem.Group{Aggregate: problem.All, Points: 100, StopAtFailure: true}
+	for _, f := range data.root.folders() {
+		if !stopsAtFailure(f, m.grading) {
+			g.StopAtFailure = false
+		}
+		v := f.own["grader_flags"]
+		for _, flag := range words(v) {
+			if flag == "always_accept" || flag == "accept_if_any_accepted" || flag == "ignore_sample" {
+				r.Refuse(v.Place(), "pass-fail problems with "+flag+" in grader_flags")
+			}
+		}
+	}
+	for _, c := range data.cases {
+		g.Members = append(g.Members, problem.Member{Case: c.Name})
+	}
+	return scoring{root: g}
+}
+
+// readGroups follows the 2025-09 format, in which samples score nothing.
+func readGroups(root *folder) scoring {
+	s := scoring{root: &problem.Group{Aggregate: problem.Sum}}
 	var earlier []string
 	for _, it := range root.items {
-		sub := k.modernGroup(it.folder, &earlier)
-		if sub.Unscored = sub.Name == "sample"; !sub.Unscored {
-			k.best = sub.Points
+		var g *problem.Group
+		if it.folder.name == "sample" {
+			g = readGroup(it.folder, 0, &earlier)
+			g.Unscored, g.CheckerScores = true, problem.AnyScore
+		} else if g = readGroup(it.folder, 100, &earlier); g.Points > 0 {
+			s.shortOfBest = &[2]float64{0, g.Points - gap}
 		}
-		g.Members = append(g.Members, problem.Member{Group: sub})
+		s.root.Members = append(s.root.Members, problem.Member{Group: g})
 	}
+	return s
+}
+
+// unbounded is the greatest score of a group that has none.
+const unbounded = -1
+
+// statedMaxScore also reads the key as the format's drafts had it.
+func statedMaxScore(f *folder) (points float64, stated bool) {
+	v := cmp.Or(f.own["max_score"], f.own["scoring"].Map()["score"])
+	if v.Scalar() == "unbounded" {
+		return unbounded, true
+	}
+	return v.Number(0, problem.NoBound), v.Present()
+}
+
+func readAggregate(f *folder) problem.Aggregate {
+	v := cmp.Or(f.own["score_aggregation"], f.own["scoring"].Map()["aggregation"])
+	switch how := v.Choice("pass-fail", "sum", "min"); {
+	case how == "sum" || how == "min":
+		return problem.Aggregate(how)
+	case how == "" && f.name == "secret":
+		return problem.Sum
+	}
+	return problem.All
+}
+
+// readGroup takes the group to be worth points unless it says otherwise. It adds
+// the group's name, and those of the groups inside it, to earlier.
+func readGroup(f *folder, points float64, earlier *[]string) *problem.Group {
+	if own, stated := statedMaxScore(f); stated {
+		points = own
+	}
+	g := &problem.Group{Name: f.name, Aggregate: readAggregate(f), Points: max(points, 0)}
+	g.StopAtFailure, g.Requires = g.Aggregate != problem.Sum, readRequired(f, *earlier)
+	switch {
+	case g.Aggregate == problem.All:
+		g.CheckerScores = problem.NoScore
+	case points == unbounded:
+		g.CheckerScores = problem.PointsRequired
+	default:
+		g.CheckerScores, g.Range = problem.UpToWorth, &[2]float64{0, points}
+	}
+	items := memberItems(f)
+	share := memberShare(g.Aggregate, points, items)
+	for _, it := range items {
+		if it.folder != nil {
+			g.Members = append(g.Members, problem.Member{Group: readGroup(it.folder, share, earlier)})
+		} else {
+			g.Members = append(g.Members, problem.Member{Case: it.name, Points: max(share, 0)})
+		}
+	}
+	*earlier = append(*earlier, g.Name)
 	return g
 }
 
-func (k *pack) modernGroup(f *folder, earlier *[]string) *problem.Group {
-	g := &problem.Group{Name: f.name, Aggregate: problem.All, Requires: f.own["require_pass"].Strings()}
-	if f.name == "secret" {
-		g.Aggregate, g.Points = problem.Sum, 100
-	}
-	// Drafts of the format kept these two keys under scoring.
-	draft := f.own["scoring"].Map()
-	switch how := cmp.Or(f.own["score_aggregation"], draft["aggregation"]).Choice("pass-fail", "sum", "min"); how {
-	case "pass-fail":
-		g.Aggregate = problem.All
-	case "sum", "min":
-		g.Aggregate = problem.Aggregate(how)
-	}
-	if v := cmp.Or(f.own["max_score"], draft["score"]); v.Scalar() == "unbounded" {
-		g.Points = 0
-	} else if v.Present() {
-		g.Points = v.Number(0, 1e18)
-	}
-	for _, name := range g.Requires {
-		if !slices.Contains(*earlier, name) {
-			f.own["require_pass"].Fail("no earlier group is called "+diag.Quote(name), diag.Suggest(name, *earlier))
+func readRequired(f *folder, earlier []string) (names []string) {
+	v := f.own["require_pass"]
+	for _, name := range v.Strings() {
+		if slices.Contains(earlier, name) {
+			names = append(names, name)
+		} else if name != "sample" { // a package need have no samples
+			v.Fail("no earlier group is called "+diag.Quote(name), diag.Suggest(name, earlier))
 		}
 	}
-	k.addMembers(g, f, earlier)
-	points := g.Points
-	if g.Aggregate == problem.Sum {
-		points /= float64(len(g.Members))
-	}
-	for i := range g.Members {
-		if g.Members[i].Group == nil {
-			g.Members[i].Points = points
-		}
-	}
-	g.StopAtFailure, *earlier = g.Aggregate != problem.Sum, append(*earlier, g.Name)
-	return g
+	return names
 }
 
-// addMembers takes a subfolder without settings for a mere way to sort cases.
-func (k *pack) addMembers(g *problem.Group, f *folder, earlier *[]string) {
+// memberItems takes a subfolder without settings for a mere way to sort cases.
+func memberItems(f *folder) (items []item) {
 	for _, it := range f.items {
-		switch {
-		case it.folder == nil:
-			g.Members = append(g.Members, problem.Member{Case: it.name})
-		case it.folder.configured:
-			g.Members = append(g.Members, problem.Member{Group: k.modernGroup(it.folder, earlier)})
-		default:
-			k.addMembers(g, it.folder, earlier)
+		if it.folder == nil || it.folder.configured {
+			items = append(items, it)
+		} else {
+			items = append(items, memberItems(it.folder)...)
 		}
 	}
+	return items
+}
+
+// memberShare returns what a case is worth, or a group that does not say. The
+// format requires the latter to say; its drafts have this rule.
+func memberShare(how problem.Aggregate, points float64, items []item) float64 {
+	if how != problem.Sum || points == unbounded {
+		return points
+	}
+	open := 0
+	for _, it := range items {
+		if it.folder == nil {
+			open++
+		} else if own, stated := statedMaxScore(it.folder); stated {
+			points -= max(own, 0)
+		} else {
+			open++
+		}
+	}
+	return max(points, 0) / float64(max(open, 1))
+}
+
+// groupNames returns the names of a group and of all inside it.
+func groupNames(g *problem.Group) []string {
+	names := []string{g.Name}
+	for _, m := range g.Members {
+		if m.Group != nil {
+			names = append(names, groupNames(m.Group)...)
+		}
+	}
+	return names
 }
