@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -108,8 +109,10 @@ func (a *app) spool(name, to string) (string, error) {
 		defer f.Close()
 		from = f
 	}
-	return to, writeFile(to, func(w io.Writer) error {
-		_, err := io.Copy(w, from)
-		return err
-	})
+	f, err := os.Create(to)
+	if err != nil {
+		return "", err
+	}
+	_, err = io.Copy(f, from)
+	return to, errors.Join(err, f.Close())
 }

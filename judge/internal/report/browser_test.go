@@ -42,12 +42,12 @@ func TestPagesInABrowser(t *testing.T) {
 	plots := map[string]int{}
 	for name, sample := range samples {
 		for _, hostile := range []bool{false, true} {
-			r, name := sample(), name+when(hostile, " poisoned")
+			r, name := sample(), name
 			if hostile {
-				r = poisoned(r, false)
+				r, name = poisoned(r, false), name+" poisoned"
 			}
-			plots[name] = len(Plots(r))
-			harness += fmt.Sprintf(`<iframe name=%q width="360" srcdoc="%s"></iframe>`, name, html.EscapeString(draw(t, HTML, r)))
+			plots[name] = len(drawPlots(r))
+			harness += fmt.Sprintf(`<iframe name=%q width="360" srcdoc="%s"></iframe>`, name, html.EscapeString(draw(t, formats["html"], r)))
 		}
 	}
 	var found map[string]struct {
@@ -62,7 +62,11 @@ func TestPagesInABrowser(t *testing.T) {
 	}
 	for name, want := range plots {
 		page := found[name]
-		if !strings.Contains(page.Text, either(strings.HasSuffix(name, "poisoned"), "</script></pre><img src=x onerror=alert(1)>", "AMD EPYC")) {
+		phrase := "AMD EPYC"
+		if strings.HasSuffix(name, "poisoned") {
+			phrase = "</script></pre><img src=x onerror=alert(1)>"
+		}
+		if !strings.Contains(page.Text, phrase) {
 			t.Errorf("%s lacks its text: %.200s", name, page.Text)
 		}
 		if page.Text = ""; page.Overflow > 0 || page.Active > 0 || page.DeadLinks > 0 || page.Plots != want {

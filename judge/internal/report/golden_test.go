@@ -10,21 +10,30 @@ import (
 
 	"github.com/pmezard/go-difflib/difflib"
 
+	"batchjudge/judge/internal/report/csv"
 	"batchjudge/judge/internal/result"
+
+	"batchjudge/judge/internal/report/annotations"
+	"batchjudge/judge/internal/report/junit"
+	"batchjudge/judge/internal/report/terminal"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
 type format func(io.Writer, *result.Run) error
 
-func styled(s Style) format {
-	return func(w io.Writer, r *result.Run) error { return Terminal(w, r, s) }
+func styled(s terminal.Style) format {
+	return func(w io.Writer, r *result.Run) error { return drawScreen(w, r, s, false) }
 }
 
+func showingAll(w io.Writer, r *result.Run) error { return drawScreen(w, r, terminal.Style{}, true) }
+
 var formats = map[string]format{
-	"txt": styled(Style{}), "80.txt": styled(Style{Width: 80}),
-	"md": Markdown, "html": HTML, "csv": CSV, "xml": JUnit, "annotations": Annotations,
+	"txt": styled(terminal.Style{}), "80.txt": styled(terminal.Style{Width: 80}),
+	"md": drawMarkdown, "html": drawHTML, "csv": csv.Write, "xml": junit.Write, "annotations": annotations.Write,
 }
+
+func linesOf(s string) []string { return strings.Split(strings.TrimSuffix(s, "\n"), "\n") }
 
 func draw(t testing.TB, f format, r *result.Run) string {
 	t.Helper()
@@ -49,10 +58,14 @@ var golden = map[string]string{
 }
 
 func TestReportsMatchTheirGoldenFiles(t *testing.T) {
+	styleSheet, err := os.ReadFile("html/page.css")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for name, extensions := range golden {
 		for ext := range strings.FieldsSeq(extensions) {
 			t.Run(name+"."+ext, func(t *testing.T) {
-				got := strings.Replace(draw(t, formats[ext], samples[name]()), pageStyle, "", 1)
+				got := strings.Replace(draw(t, formats[ext], samples[name]()), string(styleSheet), "", 1)
 				got = strings.ReplaceAll(got, "\r\n", "\n")
 				path := filepath.Join("testdata", name+"."+ext)
 				if *update {

@@ -13,9 +13,11 @@ import (
 	"unicode/utf8"
 
 	"batchjudge/judge/internal/result"
+
+	"batchjudge/judge/internal/report/words"
 )
 
-const poison = "=cmd|' /C x'!A0 \x1b[2J\x00\xff\u202e\ufffe</script></pre><img src=x onerror=alert(1)>]]>\"&\r\n::error::x\n```\n# [a](b) ../%0A"
+const poison = "=cmd|' /C x'!A0 \x1b[2J\x00\xff\u202e\ufffe</script></pre><img src=x onerror=alert(1)>]]>\"&\r\n::error::x ##[error]x\n```\n# [a](b) ../%0A"
 
 // poisoned puts poison before each piece of free text in a sample or, with
 // all, in each string whatever, as a damaged file might.
@@ -45,7 +47,9 @@ func poisoned(r *result.Run, all bool) *result.Run {
 	}
 	command := r.Command
 	walk(reflect.ValueOf(r))
-	r.Command = either(all, r.Command, command)
+	if !all {
+		r.Command = command
+	}
 	return r
 }
 
@@ -62,9 +66,9 @@ func eachPoisoned(t *testing.T, check func(*testing.T, *result.Run)) {
 
 func TestNoFormatHoldsControlCharacters(t *testing.T) {
 	eachPoisoned(t, func(t *testing.T, r *result.Run) {
-		outputs := map[string]string{"show": draw(t, styled(Style{Show: true}), r)}
+		outputs := map[string]string{"show": draw(t, showingAll, r)}
 		for name, f := range formats {
-			outputs[name] = strings.ReplaceAll(strings.TrimPrefix(draw(t, f, r), "\ufeff"), when(name == "csv", "\r"), "")
+			outputs[name] = strings.ReplaceAll(strings.TrimPrefix(draw(t, f, r), "\ufeff"), words.If(name == "csv", "\r"), "")
 		}
 		for name, out := range outputs {
 			if !utf8.ValidString(out) || strings.ContainsFunc(out, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }) {
@@ -77,15 +81,15 @@ func TestNoFormatHoldsControlCharacters(t *testing.T) {
 func TestOnlyAnnotationsAreWorkflowCommands(t *testing.T) {
 	command := regexp.MustCompile(`^::(error|warning) (file=[^:,]+,)?(line=\d+,)?title=[^:,]+::.+\n$`)
 	eachPoisoned(t, func(t *testing.T, r *result.Run) {
-		for line := range strings.Lines(draw(t, Annotations, r)) {
-			if !command.MatchString(line) {
+		for line := range strings.Lines(draw(t, formats["annotations"], r)) {
+			if !command.MatchString(line) || strings.Contains(line, "##[") {
 				t.Errorf("malformed: %q", line)
 			}
 		}
 	})
-	r := runOf("run", problemOf("::error::p", solutionOf("::error::s", 1)))
+	r := runOf("run", problemOf("::error::p", solutionOf("::error::s ##[error]", 1)))
 	for line := range strings.Lines(draw(t, formats["txt"], r)) {
-		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") || strings.Contains(line, "##[") {
 			t.Errorf("a job's log would obey %q", line)
 		}
 	}
@@ -109,9 +113,9 @@ func wellFormed(t *testing.T, s, elements string) {
 
 func TestJUnitAndPlotsAreWellFormed(t *testing.T) {
 	eachPoisoned(t, func(t *testing.T, r *result.Run) {
-		wellFormed(t, draw(t, JUnit, r), "testsuites testsuite testcase failure error skipped system-out")
+		wellFormed(t, draw(t, formats["xml"], r), "testsuites testsuite testcase failure error skipped system-out")
 		names := map[string]bool{}
-		for _, p := range Plots(r) {
+		for _, p := range drawPlots(r) {
 			wellFormed(t, p.SVG, "svg title style path circle text")
 			if names[p.Name] || !filepath.IsLocal(p.Name) || !regexp.MustCompile(`^[\pL\d-]{1,150}\.svg$`).MatchString(p.Name) {
 				t.Errorf("file name %q", p.Name)
@@ -123,7 +127,7 @@ func TestJUnitAndPlotsAreWellFormed(t *testing.T) {
 
 func TestCSVIsRectangularAndHoldsNoFormula(t *testing.T) {
 	eachPoisoned(t, func(t *testing.T, r *result.Run) {
-		out, marked := strings.CutPrefix(draw(t, CSV, r), "\ufeff")
+		out, marked := strings.CutPrefix(draw(t, formats["csv"], r), "\ufeff")
 		rows, err := csv.NewReader(strings.NewReader(out)).ReadAll()
 		if err != nil || !marked || len(rows) < 2 {
 			t.Fatalf("%v in %q", err, out)
@@ -143,12 +147,12 @@ func TestMarkdownHoldsNoMarkupOfUsers(t *testing.T) {
 	eachPoisoned(t, func(t *testing.T, r *result.Run) {
 		var open string
 		pipes := 0
-		for _, line := range linesOf(draw(t, Markdown, r)) {
+		for _, line := range linesOf(draw(t, formats["md"], r)) {
 			if open != "" {
 				if strings.HasPrefix(strings.TrimSpace(line), open) && line != open {
 					t.Errorf("%q would close a fence", line)
 				}
-				open = when(line != open, open)
+				open = words.If(line != open, open)
 				continue
 			}
 			if strings.HasPrefix(line, "```") {
@@ -169,9 +173,4 @@ func TestMarkdownHoldsNoMarkupOfUsers(t *testing.T) {
 			t.Error("a fence is left open")
 		}
 	})
-	for in, want := range map[string]string{"- x": `\- x`, "12. x": `12\. x`, "    x": "x", "@me www.a.b http://c :tada:": `\@me www\.a.b http\://c \:tada:`} {
-		if got := paragraph(escapeMarkdown(in)); got != want {
-			t.Errorf("%q became %q, want %q", in, got, want)
-		}
-	}
 }

@@ -11,16 +11,19 @@ import (
 
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+
+	"batchjudge/judge/internal/report/terminal"
+	"batchjudge/judge/internal/report/words"
 )
 
 func TestTerminalFitsItsWidth(t *testing.T) {
 	for name, sample := range samples {
 		r := sample()
-		r.Problems[0].Solutions[0].Name += when(r.Command == "run", strings.Repeat("很长的名字", 5))
+		r.Problems[0].Solutions[0].Name += words.If(r.Command == "run", strings.Repeat("很长的名字", 5))
 		for _, columns := range []int{60, 80, 100, 120} {
-			for _, line := range linesOf(draw(t, styled(Style{Width: columns}), r)) {
+			for _, line := range linesOf(draw(t, styled(terminal.Style{Width: columns}), r)) {
 				// Commands and compilers' words are left whole, to be copied.
-				if width(line) > columns && !strings.Contains(line, "judge ") && !strings.Contains(line, "│") {
+				if words.Width(line) > columns && !strings.Contains(line, "judge ") && !strings.Contains(line, "│") {
 					t.Errorf("%s at %d columns: %s", name, columns, line)
 				}
 			}
@@ -31,7 +34,7 @@ func TestTerminalFitsItsWidth(t *testing.T) {
 func TestColourChangesNothingElse(t *testing.T) {
 	codes, trailing := regexp.MustCompile("\x1b\\[[0-9;]*m"), regexp.MustCompile(" +\n")
 	for name, sample := range samples {
-		coloured := draw(t, styled(Style{Color: true, Width: 80}), sample())
+		coloured := draw(t, styled(terminal.Style{Color: true, Width: 80}), sample())
 		if got := trailing.ReplaceAllString(codes.ReplaceAllString(coloured, ""), "\n"); got == coloured || got != draw(t, formats["80.txt"], sample()) {
 			t.Errorf("%s:\n%s", name, got)
 		}
@@ -64,7 +67,7 @@ func TestWhatTheTerminalSays(t *testing.T) {
 			r.Problems = append(r.Problems, result.Problem{ID: "broken", Error: "no cases"})
 		}},
 		{name: "several calm problems keep their times and lose their cases", sample: "run", want: "max time", not: "sample", edit: func(r *result.Run) {
-			r.Problems = slices.Repeat([]result.Problem{problemOf("a", solutionOf("a", 1))}, fewProblems+1)
+			r.Problems = slices.Repeat([]result.Problem{problemOf("a", solutionOf("a", 1))}, 4)
 		}},
 		{name: "stress leaves no case out", sample: "stress", want: "Found", not: "some cases only",
 			edit: func(r *result.Run) { r.Problems[0].Partial = true }},
@@ -74,6 +77,30 @@ func TestWhatTheTerminalSays(t *testing.T) {
 		}},
 		{name: "a surprise comes before an expected failure", sample: "run", want: "bfs  WA on deep, expected TLE", edit: func(r *result.Run) {
 			r.Problems[0].Solutions[0] = failing(solutionOf("bfs", 2000, 1, 1), 2, problem.WA, "", nil)
+		}},
+		{name: "and its verdict is the row's", sample: "run", want: "naive      RE", not: "naive      WA", edit: func(r *result.Run) {
+			expectedWA(r)
+			s := &r.Problems[0].Solutions[0]
+			s.AsExpected, s.Cases[1].Verdict = false, problem.WA
+			s.Cases[2].Verdict, s.Cases[2].Unexpected = problem.RE, true
+		}},
+		{name: "the expected verdict on a case that forbids it", sample: "run", want: "WA on deep, expected WA on other cases", edit: func(r *result.Run) {
+			expectedWA(r)
+			s := &r.Problems[0].Solutions[0]
+			s.AsExpected, s.Cases[2].Unexpected = false, true
+		}},
+		{name: "the expected verdict with the wrong score", sample: "run", want: "expectation not met", not: "expected WA", edit: func(r *result.Run) {
+			expectedWA(r)
+			s := &r.Problems[0].Solutions[0]
+			s.AsExpected, s.Message = false, "the score is too high"
+		}},
+		{name: "a place is given once", sample: "stress", want: "  line 1: wrong", not: "column", edit: func(r *result.Run) {
+			c := &r.Problems[0].Solutions[0].Cases[0]
+			c.Message, c.Detail.PlaceInMessage = "line 1: wrong", true
+		}},
+		{name: "grade gives titles", sample: "grade", want: "road  道路 · 1 s", edit: func(r *result.Run) { r.Problems[0].Title = "道路" }},
+		{name: "an interrupted run proves no absence of changes", sample: "changes", want: "In what had run", not: "✓", edit: func(r *result.Run) {
+			r.Interrupted, r.Changes.List = true, nil
 		}},
 		{name: "an interrupted run is not green", sample: "run", want: "Interrupted", not: "✓", edit: func(r *result.Run) {
 			r.Interrupted, r.Problems = true, []result.Problem{problemOf("a", solutionOf("a", 1))}
@@ -95,23 +122,32 @@ func TestWhatTheTerminalSays(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			r := samples[test.sample]()
 			test.edit(r)
-			if out := draw(t, styled(Style{Show: test.show}), r); !strings.Contains(out, test.want) || test.not != "" && strings.Contains(out, test.not) {
+			f := formats["txt"]
+			if test.show {
+				f = showingAll
+			}
+			if out := draw(t, f, r); !strings.Contains(out, test.want) || test.not != "" && strings.Contains(out, test.not) {
 				t.Errorf("want %q and not %q in\n%s", test.want, test.not, out)
 			}
 		})
 	}
 }
 
-func TestFirstErrorSkipsWhatLeadsUpToIt(t *testing.T) {
-	for _, test := range [][3]string{
-		{"a.c: In function 'main':\na.c:1:2: warning: unused\n", "a.c:1:13: error: 'x' undeclared", "\na.c:2:1: error: another"},
-		{"ld: a.o: in function `main':\n", "a.c:(.text+0x7): undefined reference to `f'", "\ncollect2: error: ld returned 1"},
-		{"File \"a.py\", line 1\n    print(\n", "SyntaxError: '(' was never closed", ""},
-		{"# command-line-arguments\n", "./a.go:3:1: undefined: x", "\n./a.go:4:1: undefined: y"},
-		{"warning: unused\n", "error[E0425]: cannot find value", "\nerror: aborting"},
+func TestAnInterruptedGradeGivesNobodyAZero(t *testing.T) {
+	begun, waiting := solutionOf("road.cpp", 1, 0), absent("road.cpp", "interrupted")
+	begun.Student, begun.Score, begun.Cases[1].Verdict, waiting.Student = "ann", 50, problem.Skipped, "bob"
+	done := solutionOf("road.cpp", 1, 1)
+	done.Student = "cy"
+	r := runOf("grade", problemOf("road", begun, waiting, done))
+	r.Interrupted = true
+	for ext, wants := range map[string][]string{
+		"md":  {"| cy | **100** | 100 |", "| ann | **≥50** | ≥50 |", "| bob | **≥0** | not judged |"},
+		"csv": {"cy,100,100,", "ann,,,road: interrupted", "bob,,,road: interrupted"},
 	} {
-		if got := firstError(strings.Join(test[:], "")); got != test[1] {
-			t.Errorf("got %q, want %q", got, test[1])
+		for _, want := range wants {
+			if out := draw(t, formats[ext], r); !strings.Contains(out, want) {
+				t.Errorf("no %q in\n%s", want, out)
+			}
 		}
 	}
 }
@@ -131,8 +167,8 @@ func TestEveryFormatShowsAProblemsError(t *testing.T) {
 func TestRunsWithLittleInThemAreDrawn(t *testing.T) {
 	for name, sample := range samples {
 		zeros, bare := sample(), sample()
-		for _, s := range pointers(zeros.Problems[0].Solutions) {
-			s.Cases = make([]result.Case, len(s.Cases))
+		for i, s := range zeros.Problems[0].Solutions {
+			zeros.Problems[0].Solutions[i].Cases = make([]result.Case, len(s.Cases))
 		}
 		bare.Problems[0].Solutions = nil
 		for _, r := range []*result.Run{zeros, bare, {Command: bare.Command}} {
@@ -145,21 +181,10 @@ func TestRunsWithLittleInThemAreDrawn(t *testing.T) {
 	}
 }
 
-func TestTimesNeverLookWithinALimitThatTheyExceed(t *testing.T) {
-	for m, want := range map[result.Millis]string{0: "0.0 ms", 1.2: "1.2 ms", 10.001: "10.1 ms", 99.95: "100 ms", 1000: "1,000 ms", 1000.001: "1,001 ms"} {
-		if got := millis(m); got != want {
-			t.Errorf("%v is shown as %s, want %s", m, got, want)
-		}
-	}
-	if got := mebibytes(64<<10 + 1); got != "64.1 MiB" {
-		t.Errorf("got %s", got)
-	}
-}
-
 func TestAFailureThatTheSavedRunSharesIsAWarning(t *testing.T) {
 	r := changesSample()
 	r.Changes.List = nil
-	if out := draw(t, Annotations, r); !strings.HasPrefix(out, "::warning file=solutions/s1,") {
+	if out := draw(t, formats["annotations"], r); !strings.HasPrefix(out, "::warning file=solutions/s1,") {
 		t.Error(out)
 	}
 }
@@ -169,7 +194,7 @@ func TestMarkdownFitsAJobSummary(t *testing.T) {
 	for _, p := range r.Problems {
 		p.Solutions[0] = failing(p.Solutions[0], 0, problem.WA, "wrong", wrongAnswer())
 	}
-	out := draw(t, Markdown, r)
+	out := draw(t, formats["md"], r)
 	if len(out) >= 1<<20 || !strings.Contains(out, "3,001 of 6,000 solutions not as expected") || !strings.Contains(out, "left out for its length") {
 		t.Errorf("%d bytes: %.300s", len(out), out)
 	}
@@ -192,7 +217,9 @@ func TestWorkGrowsLinearly(t *testing.T) {
 	for _, shape := range shapes {
 		tenth := shape
 		for i, n := range tenth {
-			tenth[i] = either(n >= 500, n/10, n)
+			if n >= 500 {
+				tenth[i] = n / 10
+			}
 		}
 		small, large := crowd(tenth[0], tenth[1], tenth[2]), crowd(shape[0], shape[1], shape[2])
 		for ext, f := range formats {

@@ -7,6 +7,8 @@ import (
 
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+
+	"batchjudge/judge/internal/report/tally"
 )
 
 // The figures in these runs are made up, to reach each way of drawing one.
@@ -76,7 +78,8 @@ func absent(name, why string) result.Solution {
 func runSample() *result.Run {
 	python := solutionOf("astar.py", 14.2, 55, 2650)
 	python.Verdict, python.Expected, python.Language, python.Toolchain, python.TimeLimit = problem.AC, "AC", "python", "Python 3.11.7", 3000
-	for _, k := range pointers(python.Cases) {
+	for i := range python.Cases {
+		k := &python.Cases[i]
 		k.Verdict, k.Message, k.TimeLimit = problem.AC, "", 3000
 	}
 	python.Cases[2].Unstable = true
@@ -120,8 +123,8 @@ func crowd(problems, solutions, cases int) *result.Run {
 
 func changesSample() *result.Run {
 	r := crowd(5, 2, 200)
-	for _, k := range pointers(r.Problems[0].Solutions[0].Cases) {
-		k.Reused = true
+	for i := range r.Problems[0].Solutions[0].Cases {
+		r.Problems[0].Solutions[0].Cases[i].Reused = true
 	}
 	r.Shard = &result.Shard{Index: 2, Count: 4}
 	r.Changes = &result.Changes{Against: "main.json", List: []result.Change{
@@ -135,8 +138,8 @@ func changesSample() *result.Run {
 func gradeSample() *result.Run {
 	by := func(student string, s result.Solution) result.Solution {
 		s.Student, s.AsExpected = student, true
-		for _, k := range pointers(s.Cases) {
-			k.Unexpected = false
+		for i := range s.Cases {
+			s.Cases[i].Unexpected = false
 		}
 		return s
 	}
@@ -153,14 +156,21 @@ func compareSample() *result.Run {
 	r := runOf("compare", problemOf("eight-puzzle", solutionOf("bfs", 1.2, 38.5, 960), solutionOf("bidirectional", 1.2, 3.4, 72), slow,
 		solutionOf("bfs-copy", 1.2, 38.9, 968), failing(solutionOf("by-node", 1.1, 3.1, 98), 2, problem.WA, "wrong", nil)))
 	r.Timing = &result.Timing{Rounds: 21, Cap: 10000, Doubts: []string{"the machine was busy."}}
-	byCase := measurements(r)
+	byCase := tally.Measurements(r)
 	for _, name := range []string{"sample", "最短路径", "deep", ""} {
 		for _, m := range byCase[name][1:] {
-			ratio := float64(m.cost.CPU / byCase[name][0].cost.CPU)
-			v := result.Comparison{Baseline: "bfs", Solution: m.solution.Name, Case: name, Ratio: ratio, Low: ratio * .95, High: ratio * 1.06,
-				Outcome: either(ratio < .9, result.Faster, either(ratio > 1.1, result.Slower, result.Undecided)), StartUp: name == "sample",
-				Bound: either(m.cost.Verdict == problem.TLE, result.AtLeast, "")}
-			if m.solution.Verdict == problem.WA {
+			ratio := float64(m.Cost.CPU / byCase[name][0].Cost.CPU)
+			v := result.Comparison{Baseline: "bfs", Solution: m.Solution.Name, Case: name, Ratio: ratio, Low: ratio * .95, High: ratio * 1.06,
+				Outcome: result.Undecided, StartUp: name == "sample"}
+			if ratio < .9 {
+				v.Outcome = result.Faster
+			} else if ratio > 1.1 {
+				v.Outcome = result.Slower
+			}
+			if m.Cost.Verdict == problem.TLE {
+				v.Bound = result.AtLeast
+			}
+			if m.Solution.Verdict == problem.WA {
 				v.Outcome, v.Ratio, v.Low, v.High = result.Failed, 0, 0, 0
 			}
 			r.Comparisons = append(r.Comparisons, v)
@@ -188,7 +198,11 @@ func scaleSample() *result.Run {
 		for size := 4; size <= 28; size += 4 {
 			n := 3 * math.Pow(base, float64(size))
 			cpu := result.Millis(min(1+n/300, 10000))
-			series.Points = append(series.Points, result.ScalePoint{Size: size, Verdict: either(cpu < 10000, problem.AC, problem.TLE),
+			verdict := problem.AC
+			if cpu == 10000 {
+				verdict = problem.TLE
+			}
+			series.Points = append(series.Points, result.ScalePoint{Size: size, Verdict: verdict,
 				CPU: cpu, Memory: 1800 + result.KiB(n/50), Counts: result.Counts{"expanded": int64(n)}})
 		}
 		r.Scaling = append(r.Scaling, series)

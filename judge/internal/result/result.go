@@ -161,7 +161,7 @@ type Case struct {
 }
 
 // Close reports whether the run passed with more than 80% of its time limit.
-func (c Case) Close() bool { return c.Verdict.Passed() && c.CPU > 0.8*c.TimeLimit }
+func (c Case) Close() bool { return c.Verdict.Passed() && c.TimeLimit > 0 && c.CPU > 0.8*c.TimeLimit }
 
 // Detail is what a person needs to understand a run.
 type Detail struct {
