@@ -43,6 +43,7 @@ func TestICPCNamesWhatItPassesOver(t *testing.T) {
 			has: list("a.cc: is not judged, since it is in zig")},
 		{name: "data", args: "p", files: files{"p/data/1.in p/data/more/1.in p/data/valid_output/1.in p/data/sample/1.in": ""},
 			has: list("dash: 1.in, more\n", "without an answer is not judged: sample/1.in")},
+		{name: "file writing", args: "p", files: files{icpcAbout: "allow_file_writing: false"}, has: list("allow_file_writing is not enforced")},
 		{name: "a validator", args: "p", files: files{"p/output_validators/v.cc": ""}, has: list("v.cc: is not used", "validation: custom")},
 		{name: "a second interactor", args: "p",
 			files: files{icpcAbout: "validation: custom interactive", "p/output_validators/v.cc p/output_validators/w.cc": ""},

@@ -37,7 +37,7 @@ func (r requirement) metBy(c result.Case) bool {
 	var seen bool
 	if len(r.verdicts) > 0 {
 		seen = c.Verdict.Among(r.verdicts)
-	} else {
+	} else if c.Verdict == problem.AC || c.Verdict == problem.WA {
 		// A message that was cut short may have held the words.
 		seen = strings.Contains(c.Message, r.message) || len(c.Message) >= problem.LongestMessage
 	}

@@ -37,7 +37,8 @@ func (f Format) Detect(dir string) bool {
 	config := r.Keys(dir, "config")
 	listsFiles := slices.ContainsFunc(config["cases"].List(), func(c doc.Value) bool {
 		name := c.Map()["input"].Scalar()
-		return tree.IsName(name) && filepath.Ext(name) != "" && !strings.ContainsAny(name, " \n")
+		_, role := tree.Classify(name)
+		return role == tree.Input || tree.IsName(name) && fsys.Exists(filepath.Join(dir, name))
 	})
 	if config["subtasks"].Present() || listsFiles {
 		return true

@@ -61,6 +61,9 @@ func readMetadata(r *tree.Reader, dir string) metadata {
 	if static := filepath.Join(dir, "static_validator"); fsys.IsDir(static) {
 		r.Refuse(diag.Place{File: static}, "static validators")
 	}
+	if v := about["allow_file_writing"]; v.Present() && !v.Bool() {
+		format.PassOver(r, v.Place(), "allow_file_writing is not enforced: a solution may write in its working folder", "")
+	}
 
 	const fix = "the format's keys are time_limit and memory, under limits:"
 	r.NoticeStrayLimits(about, fix)
