@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/load/doc"
 	"batchjudge/judge/internal/problem"
@@ -69,7 +70,8 @@ without an answer runs unchecked.`,
 
 func (a *app) readCase(ctx context.Context, inputFile, answerFile string) (c scaffold.Case, err error) {
 	if answerFile == "-" && (inputFile == "" || inputFile == "-") && !a.atTerminal() {
-		return c, errors.New("the input and the answer cannot both be all of stdin\nLeave out the flags, and put a line of --- between them")
+		return c, diag.New(diag.BadInput, "the input and the answer cannot both be all of stdin",
+			"Leave out the flags, and put a line of --- between them")
 	}
 	if c.Input, err = a.readText(ctx, "input", inputFile); err != nil {
 		return c, err
@@ -78,7 +80,8 @@ func (a *app) readCase(ctx context.Context, inputFile, answerFile string) (c sca
 		return scaffold.Case{Input: (input + "\n")[1:], Answer: &answer}, nil
 	}
 	if c.Input == "" && inputFile == "" {
-		return c, errors.New("no input was given, so nothing was added\nFor an empty input, pass --input /dev/null")
+		return c, diag.New(diag.BadInput, "no input was given, so nothing was added",
+			"For an empty input, pass --input /dev/null")
 	}
 	if answerFile != "" || a.atTerminal() {
 		answer, err := a.readText(ctx, "answer", answerFile)
@@ -126,16 +129,18 @@ func (a *app) readText(ctx context.Context, what, name string) (string, error) {
 		return "", ctx.Err()
 	case err := <-done:
 		if err != nil {
-			return "", err
+			return "", diag.FileError(cmp.Or(name, "stdin"), err, "Give --"+what+" a file that you can read")
 		}
 	}
 	if len(data) > int(maxAdded) {
-		return "", fmt.Errorf("the %s is larger than %v\nKeep it among the cases as a .in file, with a .ans beside it", what, maxAdded)
+		return "", diag.New(diag.BadInput, fmt.Sprintf("the %s is larger than %v", what, maxAdded),
+			"Keep it among the cases as a .in file, with a .ans beside it")
 	}
 	s := doc.Terminate(strings.ReplaceAll(string(data), "\r\n", "\n"))
 	for line := range strings.Lines(s) {
 		if typed && len(line) > maxTypedLine {
-			return "", fmt.Errorf("the terminal cut a long line of the %s, so nothing was added\nPipe it in, or pass --%[1]s FILE", what)
+			return "", diag.New(diag.BadInput, "the terminal cut a long line of the "+what+", so nothing was added",
+				"Pipe it in, or pass --"+what+" FILE")
 		}
 	}
 	return s, nil

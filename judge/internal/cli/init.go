@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"batchjudge"
+	"batchjudge/judge/internal/report/terminal"
 	"batchjudge/judge/internal/scaffold"
 	"batchjudge/judge/internal/text"
 )
@@ -52,7 +53,7 @@ Files that exist are left as they are.`,
 
 // say prints a line that may hold users' text.
 func (a *app) say(format string, args ...any) {
-	fmt.Fprintln(a.stdout, text.Line(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.stdout, terminal.Safe(text.Line(fmt.Sprintf(format, args...))))
 }
 
 // show returns a path as the user would type it.
@@ -65,7 +66,7 @@ func (a *app) show(path string) string {
 
 const maxListed = 10
 
-func (a *app) list(r scaffold.Report) {
+func (a *app) list(r scaffold.Files) {
 	some := func(what string, paths []string) {
 		if len(paths) > maxListed {
 			a.say("%s %d files", what, len(paths))

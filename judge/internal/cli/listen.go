@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load"
+	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/scaffold"
 )
 
@@ -40,16 +42,19 @@ Each is added as by judge new. Nothing that exists is overwritten.`,
 		}
 		listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: int(*port)})
 		if err != nil {
-			return fmt.Errorf("%w\nStop the program that has the port, or pass --port with another of the extension's: 1327, 4244, 6174 or 10042", err)
+			return diag.New(diag.Machine, err.Error(),
+				"Stop the program that has the port, or pass --port with another of the extension's: "+
+					"1327, 4244, 6174 or 10042")
 		}
-		fmt.Fprintf(a.stderr, "Listening on %s. Open a problem or a contest, and click Competitive Companion's plus. Ctrl-C stops.\n", listener.Addr())
+		fmt.Fprintf(a.stderr, "Listening on %s. Open a problem or a contest, and click Competitive Companion's plus. "+
+			"Ctrl-C stops.\n", listener.Addr())
 		const patience = 10 * time.Second
 		server := &http.Server{Handler: receiver, ReadTimeout: patience}
 		failed := make(chan error, 1)
 		go func() { failed <- server.Serve(listener) }()
 		select {
 		case err := <-failed:
-			return err
+			return diag.New(diag.Machine, err.Error(), "Start judge listen again")
 		case <-cmd.Context().Done():
 			// Let a problem that is being written be finished.
 			ctx, cancel := context.WithTimeout(context.Background(), time.Second)
@@ -67,9 +72,9 @@ func (a *app) received(t scaffold.Task, m scaffold.Made, err error) {
 		return
 	}
 	a.say("Received %s", t.Name)
-	a.list(m.Report)
-	if in, out := t.Input.File(), t.Output.File(); in != out {
-		a.say("It reads %s and writes %s", cmp.Or(in, "stdin"), cmp.Or(out, "stdout"))
+	a.list(m.Files)
+	if files := t.Files(); files != (problem.Files{}) {
+		a.say("It reads %s and writes %s", cmp.Or(files.Input, "stdin"), cmp.Or(files.Output, "stdout"))
 	}
 	if t.Interactive {
 		a.say("It is interactive, so its samples were left out: it needs an interactor, and cases for that")

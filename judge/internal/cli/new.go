@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/load/tree"
+	"batchjudge/judge/internal/report/progress"
 	"batchjudge/judge/internal/scaffold"
 )
 
@@ -38,20 +38,18 @@ replaces the built-in template and sets the default language.`,
 		if err != nil {
 			return err
 		}
-		p := scaffold.Problem{ID: args[0], Stress: *stress}
-		if p.Extension, err = extensionOf(w, *language); err != nil {
+		p, err := a.newProblem(w, args[0], *language, *stress)
+		if err != nil {
 			return err
-		}
-		if path := a.path(p.ID); (&tree.Reader{Languages: w.Languages}).Language(p.ID) != nil {
-			p.ID, p.Extension, p.Dir = tree.Stem(filepath.Base(path)), filepath.Ext(path), filepath.Dir(path)
-		} else if w.Root == "" {
-			p.Dir = a.dir
 		}
 		made, err := scaffold.New(w, p)
 		// An edited file is what one expects here, and no news.
 		made.Kept = nil
-		if a.list(made.Report); err != nil {
+		if a.list(made.Files); err != nil {
 			return err
+		}
+		for _, notice := range made.Notices {
+			progress.New(a.stderr).Notice(notice)
 		}
 		target := a.targetOf(made)
 		switch {
@@ -67,6 +65,30 @@ replaces the built-in template and sets the default language.`,
 		return nil
 	}
 	return cmd
+}
+
+// newProblem reads the argument as an id or, if it has a language's extension, as
+// the solution's file. --language is then for the programs that --stress adds.
+func (a *app) newProblem(w *load.Workspace, arg, language string, stress bool) (scaffold.Problem, error) {
+	extension, err := extensionOf(w, language)
+	if err != nil {
+		return scaffold.Problem{}, err
+	}
+	p := scaffold.Problem{ID: arg, Extension: extension, Stress: stress, ToolExtension: extension}
+	own := (&tree.Reader{Languages: w.Languages}).Language(arg)
+	if own == nil {
+		if w.Root == "" {
+			p.Dir = a.dir
+		}
+		return p, nil
+	}
+	if extension != "" && !stress && !slices.Contains(own.Extensions, extension) {
+		return p, diag.New(diag.BadInput, arg+" is in "+own.Name+", but --language says "+language,
+			"Leave out the flag, or the file's extension")
+	}
+	path := a.path(arg)
+	p.ID, p.Extension, p.Dir = tree.Stem(filepath.Base(path)), filepath.Ext(path), filepath.Dir(path)
+	return p, nil
 }
 
 // targetOf spells a new problem for the shell.
@@ -85,12 +107,18 @@ func extensionOf(w *load.Workspace, language string) (string, error) {
 	var names []string
 	extension := "." + strings.TrimPrefix(language, ".")
 	for _, l := range w.Languages {
-		switch names = append(names, l.Name); {
+		names = append(names, l.Name)
+		switch {
 		case slices.Contains(l.Extensions, extension):
 			return extension, nil
 		case l.Name == language && len(l.Extensions) > 0:
 			return l.Extensions[0], nil
 		}
 	}
-	return "", fmt.Errorf("--language: there is no language %s\n%s", diag.Quote(language), diag.Suggest(language, names))
+	return "", diag.Diagnostic{
+		Kind:  diag.BadInput,
+		Place: diag.Place{File: "--language"},
+		Cause: "there is no language " + diag.Quote(language),
+		Fix:   diag.Suggest(language, names),
+	}
 }

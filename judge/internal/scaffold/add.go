@@ -50,9 +50,11 @@ func (t Target) CaseFile() (string, error) {
 	case err != nil:
 		return "", err
 	case p.CaseFile == "":
-		return "", fmt.Errorf("%s is a package, whose cases are left as they are\nKeep your own cases in a YAML file beside your source", p.ID)
+		return "", diag.New(diag.BadInput, p.ID+" is a package, whose cases are left as they are",
+			"Keep your own cases in a YAML file beside your source")
 	case isReserved(tree.Stem(filepath.Base(p.CaseFile))):
-		return "", fmt.Errorf("%s is for settings, not cases\nGive the source file another name", filepath.Base(p.CaseFile))
+		return "", diag.New(diag.BadInput, filepath.Base(p.CaseFile)+" is for settings, not cases",
+			"Give the source file another name")
 	}
 	return p.CaseFile, nil
 }
@@ -68,7 +70,7 @@ type Saved struct {
 func (t Target) Add(c Case) (Saved, error) {
 	path, err := t.CaseFile()
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(path), 0o777)
+		err = makeFolder(filepath.Dir(path))
 	}
 	if err != nil {
 		return Saved{}, err
@@ -84,12 +86,13 @@ func (t Target) Add(c Case) (Saved, error) {
 	}
 	names := map[string]bool{}
 	for _, old := range p.Cases {
-		if names[old.Name] = true; old.Generate == nil && holds(old.Input, c.Input) && c.answeredBy(old, p) {
+		names[old.Name] = true
+		if old.Generate == nil && holds(old.Input, c.Input) && c.answeredBy(old, p) {
 			return Saved{Name: old.Name, Already: true}, nil
 		}
 	}
 	if names[c.Name] {
-		return Saved{}, fmt.Errorf("%s already has a case %s\nChoose another name", p.ID, diag.Quote(c.Name))
+		return Saved{}, diag.New(diag.BadInput, p.ID+" already has a case "+diag.Quote(c.Name), "Choose another name")
 	}
 	for n := 1; c.Name == "" || names[c.Name]; n++ {
 		c.Name = c.Prefix + "-" + strconv.Itoa(n)
@@ -146,7 +149,11 @@ func (t Target) append(path string, c Case) (err error) {
 			return &problem.Data{Text: s}
 		}
 		file, failure := createNumbered(tree.Stem(path)+"."+key, s)
-		err, made, entries = errors.Join(err, failure), append(made, file), append(entries, key+"_file: "+scalar(filepath.Base(file)))
+		if failure == nil {
+			made = append(made, file)
+		}
+		err = errors.Join(err, failure)
+		entries = append(entries, key+"_file: "+scalar(filepath.Base(file)))
 		return &problem.Data{Path: file}
 	}
 	want := problem.Case{Name: c.Name, Input: *store("input", c.Input)}
@@ -177,13 +184,13 @@ func createNumbered(stem, content string) (string, error) {
 func (t Target) verified(y *yamlFile, versions [][]byte, want problem.Case) ([]byte, error) {
 	probe, err := os.CreateTemp(filepath.Dir(y.path), ".judge-*.yaml")
 	if err != nil {
-		return nil, err
+		return nil, cannotWrite(filepath.Dir(y.path), err)
 	}
 	defer os.Remove(probe.Name())
 	probe.Close()
 	read := func(data []byte) ([]problem.Case, error) {
 		if err := os.WriteFile(probe.Name(), data, 0o600); err != nil {
-			return nil, err
+			return nil, cannotWrite(filepath.Dir(y.path), err)
 		}
 		p, err := t.load(probe.Name())
 		if err != nil {
@@ -204,5 +211,6 @@ func (t Target) verified(y *yamlFile, versions [][]byte, want problem.Case) ([]b
 			}
 		}
 	}
-	return nil, errors.Join(fmt.Errorf("%s is unchanged: with the case added, it would not read back the same", y.path), err)
+	refusal := y.refuse("the case was not added, since the file would not read back the same", "Add it by hand")
+	return nil, errors.Join(refusal, err)
 }

@@ -37,12 +37,23 @@ type Task struct {
 
 type stream struct{ Type, FileName string }
 
-// File is the name of the file to use, or "" for the standard stream.
-func (s stream) File() string {
+// file is "" for a standard stream.
+func (s stream) file() string {
 	if s.Type != "file" || !tree.IsName(s.FileName) {
 		return ""
 	}
 	return s.FileName
+}
+
+// Files names the files that a solution reads and writes, if not the standard streams.
+func (t Task) Files() problem.Files {
+	files := problem.Files{Input: t.Input.file(), Output: t.Output.file()}
+	// A pattern is for a contest that has the input downloaded, and the output
+	// uploaded. The names are then the contestant's own affair.
+	if t.Input.Type == "regex" || files.Input == files.Output {
+		return problem.Files{}
+	}
+	return files
 }
 
 // Even with every character escaped, samples within these bounds fit a case file.
@@ -67,10 +78,10 @@ func (rc *Receiver) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	rc.mu.Lock()
 	defer rc.mu.Unlock()
 	var made Made
-	if err != nil {
-		err = fmt.Errorf("refused a request: %w", err)
-	} else if made, err = New(rc.Workspace, rc.problemOf(task)); err != nil {
-		status = http.StatusInternalServerError
+	if err == nil {
+		if made, err = New(rc.Workspace, rc.problemOf(task)); err != nil {
+			status = http.StatusInternalServerError
+		}
 	}
 	rc.Received(task, made, err)
 	w.WriteHeader(status)
@@ -79,28 +90,36 @@ func (rc *Receiver) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // readTask refuses web pages. A page cannot hide its Origin, cannot send JSON to
 // another site without asking first, and has its own Host if it rebinds its name.
 func readTask(w http.ResponseWriter, r *http.Request) (t Task, status int, err error) {
+	const (
+		useExtension = "Send problems with the Competitive Companion extension"
+		addByHand    = "Start the problem with judge new, and add its samples with judge add"
+	)
+	refuse := func(status int, cause, fix string) (Task, int, error) {
+		return Task{}, status, diag.New(diag.BadInput, "refused a request: "+cause, fix)
+	}
 	origin := r.Header.Get("Origin")
 	scheme, _, _ := strings.Cut(origin, "://")
+	fromExtension := slices.Contains([]string{"chrome-extension", "moz-extension", "safari-web-extension"}, scheme)
 	kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	switch {
 	case !slices.Contains([]string{"localhost", "127.0.0.1"}, (&url.URL{Host: r.Host}).Hostname()):
-		return t, http.StatusForbidden, fmt.Errorf("it was for the host %s, not localhost", diag.Quote(r.Host))
-	case origin != "" && !slices.Contains([]string{"chrome-extension", "moz-extension", "safari-web-extension"}, scheme):
-		return t, http.StatusForbidden, fmt.Errorf("it came from the page %s, not a browser extension", diag.Quote(origin))
+		return refuse(http.StatusForbidden, "it was for the host "+diag.Quote(r.Host)+", not localhost", useExtension)
+	case origin != "" && !fromExtension:
+		return refuse(http.StatusForbidden, "it came from the page "+diag.Quote(origin), useExtension)
 	case r.Method != http.MethodPost:
-		return t, http.StatusMethodNotAllowed, errors.New("it was not a POST")
+		return refuse(http.StatusMethodNotAllowed, "it was not a POST", useExtension)
 	case kind != "application/json":
-		return t, http.StatusUnsupportedMediaType, errors.New("its content type was not application/json")
+		return refuse(http.StatusUnsupportedMediaType, "its content type was not application/json", useExtension)
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(maxBody)))
 	if _, large := errors.AsType[*http.MaxBytesError](err); large {
-		return t, http.StatusRequestEntityTooLarge, fmt.Errorf("it was larger than %v", maxBody)
+		return refuse(http.StatusRequestEntityTooLarge, fmt.Sprint("it was larger than ", maxBody), addByHand)
 	}
 	switch {
 	case err != nil || json.Unmarshal(body, &t) != nil || t.Name == "" && t.URL == "":
-		return t, http.StatusBadRequest, errors.New("it was not a problem as Competitive Companion sends it")
+		return refuse(http.StatusBadRequest, "it did not describe a problem", useExtension)
 	case len(t.Tests) > maxTests:
-		return t, http.StatusRequestEntityTooLarge, fmt.Errorf("it had more than %d samples", maxTests)
+		return refuse(http.StatusRequestEntityTooLarge, fmt.Sprintf("it had more than %d samples", maxTests), addByHand)
 	}
 	return t, http.StatusOK, nil
 }
@@ -117,7 +136,7 @@ func (rc *Receiver) problemOf(t Task) Problem {
 		if p.ID = slug(t.Name); n > 1 {
 			p.ID += "-" + strconv.Itoa(n)
 		}
-		l := p.layout(w)
+		l := p.paths(w)
 		settings := strings.Split(strings.ReplaceAll(string(doc.ReadFile(l.settings, new(diag.List))), "\r", ""), "\n")
 		// Some sites show a whole contest at one address.
 		same := slices.Contains(settings, source) && slices.Contains(settings, t.title())
@@ -132,7 +151,9 @@ const maxSlug = 60
 
 // slug keeps the letters and digits of any script, and joins the words by dashes.
 func slug(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+	})
 	return cmp.Or(strings.TrimRight(text.Clip(strings.Join(words, "-"), maxSlug), "-…"), "task")
 }
 
@@ -147,14 +168,15 @@ func (t Task) settings() string {
 	if t.MemoryLimit >= 1 && t.MemoryLimit <= 1e6 {
 		s += fmt.Sprintf("memory_limit: %.0fMiB\n", t.MemoryLimit)
 	}
-	if in, out := t.Input.File(), t.Output.File(); in != out {
+	files := t.Files()
+	if files != (problem.Files{}) {
 		s += "files:\n"
-		if in != "" {
-			s += "  input: " + scalar(in) + "\n"
-		}
-		if out != "" {
-			s += "  output: " + scalar(out) + "\n"
-		}
+	}
+	if files.Input != "" {
+		s += "  input: " + scalar(files.Input) + "\n"
+	}
+	if files.Output != "" {
+		s += "  output: " + scalar(files.Output) + "\n"
 	}
 	return s
 }

@@ -69,6 +69,15 @@ func TestAnyNameGivesAProblemThatLoads(t *testing.T) {
 	}
 }
 
+func TestAnInputByPatternMeansTheStandardStreams(t *testing.T) {
+	w := workspace(t, nil)
+	_, made := post(w, `{"name": "a", "tests": [{"input": "1", "output": "1"}],
+		"input": {"type": "regex", "pattern": "a_.*input[.]txt"}, "output": {"type": "file", "fileName": "a_output.txt"}}`, nil)
+	if p := must(w.LoadOne([]string{made.Target}, load.Options{})); p.Files != (problem.Files{}) {
+		t.Errorf("got %+v", p.Files)
+	}
+}
+
 func TestInteractiveSamplesAreNotCases(t *testing.T) {
 	w := workspace(t, nil)
 	_, made := post(w, `{"name": "a", "interactive": true, "tests": [{"input": "1"}]}`, nil)

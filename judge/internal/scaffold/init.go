@@ -4,50 +4,13 @@ package scaffold
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 )
-
-// A Report lists files by absolute path.
-type Report struct {
-	Created, Extended []string
-	// Kept are those that were in the way, and differ from what would be written.
-	Kept []string
-}
-
-func (r *Report) write(path string, data []byte) error {
-	made, err := create(path, data)
-	if made {
-		r.Created = append(r.Created, path)
-	} else if old, _ := os.ReadFile(path); err == nil && string(old) != string(data) {
-		r.Kept = append(r.Kept, path)
-	}
-	return err
-}
-
-// create writes a file unless something has the name, be it a broken link.
-func create(path string, data []byte) (made bool, err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return false, err
-	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err != nil {
-		os.Remove(path)
-	}
-	return err == nil, err
-}
 
 const workspaceSettings = `# Settings for every problem. A problem's own problem.yaml overrides them.
 # defaults:
@@ -62,7 +25,7 @@ const workspaceSettings = `# Settings for every problem. A problem's own problem
 const Module = "batchjudge"
 
 // Init starts a workspace, with the examples unless they are nil.
-func Init(dir string, examples fs.FS) (r Report, err error) {
+func Init(dir string, examples fs.FS) (r Files, err error) {
 	settings := []byte(workspaceSettings)
 	if examples != nil {
 		if settings, err = fs.ReadFile(examples, "judge.yaml"); err == nil {
@@ -71,7 +34,7 @@ func Init(dir string, examples fs.FS) (r Report, err error) {
 	}
 	for _, part := range []string{"problems", "cases", "solutions"} {
 		if err == nil {
-			err = os.MkdirAll(filepath.Join(dir, part), 0o777)
+			err = makeFolder(filepath.Join(dir, part))
 		}
 	}
 	if err == nil {
@@ -80,9 +43,10 @@ func Init(dir string, examples fs.FS) (r Report, err error) {
 	return r, err
 }
 
-func (r *Report) extract(dir string, examples fs.FS) error {
+func (r *Files) extract(dir string, examples fs.FS) error {
 	err := fs.WalkDir(examples, ".", func(path string, d fs.DirEntry, err error) error {
-		if err != nil || d.IsDir() || path == "judge.yaml" || strings.HasSuffix(path, "_test.go") || fsys.Within("solutions/lib/crosscheck", path) {
+		isTest := strings.HasSuffix(path, "_test.go") || fsys.Within("solutions/lib/crosscheck", path)
+		if err != nil || d.IsDir() || isTest || path == "judge.yaml" {
 			return err
 		}
 		data, err := fs.ReadFile(examples, path)

@@ -2,11 +2,8 @@ package scaffold
 
 import (
 	"cmp"
-	"embed"
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,9 +15,6 @@ import (
 	"batchjudge/judge/internal/text"
 )
 
-//go:embed templates
-var builtIn embed.FS
-
 // A Problem is one to be created, or completed.
 type Problem struct {
 	ID string
@@ -31,6 +25,8 @@ type Problem struct {
 	Dir string
 	// Stress adds a generator, a validator and a reference.
 	Stress bool
+	// ToolExtension gives the language of those three. If empty, it is the solution's.
+	ToolExtension string
 
 	// settings and cases are YAML.
 	settings, cases string
@@ -38,31 +34,33 @@ type Problem struct {
 
 // Made says what New did.
 type Made struct {
-	Report
+	Files
 	// Solution is the file to edit, and Target what to pass to `judge run`.
 	Solution, Target string
+	// Notices tell of what was not done as asked.
+	Notices diag.List
 }
 
-// A layout says where a problem's files go.
-type layout struct {
+// problemPaths says where a problem's files go.
+type problemPaths struct {
 	settings, cases string
 	// tools and solutions begin the paths of programs; main is one without its extension.
 	tools, solutions, main string
 }
 
-func (p Problem) layout(w *load.Workspace) layout {
+func (p Problem) paths(w *load.Workspace) problemPaths {
 	if p.Dir != "" {
 		stem, file := filepath.Join(p.Dir, p.ID), yamlPath(p.Dir, p.ID)
-		return layout{settings: file, cases: file, tools: stem + "_", solutions: stem + "_", main: stem}
+		return problemPaths{settings: file, cases: file, tools: stem + "_", solutions: stem + "_", main: stem}
 	}
 	in := func(part string) string { return filepath.Join(w.Root, part, p.ID) + "/" }
-	return layout{settings: yamlPath(in("problems"), "problem"), cases: yamlPath(in("cases"), "samples"),
+	return problemPaths{settings: yamlPath(in("problems"), "problem"), cases: yamlPath(in("cases"), "samples"),
 		tools: in("problems"), solutions: in("solutions"), main: in("solutions") + "main"}
 }
 
 // existing returns a solution that is already there, or "".
 func (p Problem) existing(w *load.Workspace) string {
-	r, main := &tree.Reader{Languages: w.Languages}, p.layout(w).main
+	r, main := &tree.Reader{Languages: w.Languages}, p.paths(w).main
 	found := ""
 	for _, e := range r.List(filepath.Dir(main)) {
 		path := filepath.Join(filepath.Dir(main), e.Name)
@@ -83,11 +81,13 @@ func isReserved(id string) bool {
 const maxID = 100
 
 func (p Problem) checkID() error {
+	isPlain := tree.IsName(p.ID) && text.Line(p.ID) == p.ID && len(p.ID) <= maxID
 	switch {
-	case !tree.IsName(p.ID) || strings.ContainsAny(p.ID[:1], ".-#") || strings.HasSuffix(p.ID, "~") || text.Line(p.ID) != p.ID || len(p.ID) > maxID:
-		return fmt.Errorf("%s cannot be a problem's id\nUse a short file name, such as a or two-sum", diag.Quote(p.ID))
+	case !isPlain || strings.ContainsAny(p.ID[:1], ".-#") || strings.HasSuffix(p.ID, "~"):
+		return diag.New(diag.BadInput, diag.Quote(p.ID)+" cannot be a problem's id",
+			"Use a short file name, such as a or two-sum")
 	case p.Dir != "" && isReserved(p.ID) || p.Dir == "" && p.ID == "lib":
-		return fmt.Errorf("the name %s has a meaning of its own\nChoose another id", diag.Quote(p.ID))
+		return diag.New(diag.BadInput, "the name "+diag.Quote(p.ID)+" has a meaning of its own", "Choose another id")
 	}
 	return nil
 }
@@ -102,10 +102,10 @@ func New(w *load.Workspace, p Problem) (m Made, err error) {
 	if err := p.checkID(); err != nil {
 		return m, err
 	}
-	l, t := p.layout(w), templatesFor(w)
+	l, t := p.paths(w), templatesFor(w)
 	if m.Solution = p.existing(w); m.Solution == "" || p.Extension != "" && p.Extension != filepath.Ext(m.Solution) {
 		m.Solution = l.main + cmp.Or(p.Extension, t.extension())
-		if err := t.write(&m.Report, m.Solution, "main", p.ID); err != nil {
+		if err := t.write(&m.Files, m.Solution, "main", p.ID); err != nil {
 			return m, err
 		}
 	}
@@ -122,7 +122,7 @@ func New(w *load.Workspace, p Problem) (m Made, err error) {
 }
 
 // addTools writes the programs that the settings do not name yet, and names them.
-func (m *Made) addTools(p Problem, l layout, t templates) error {
+func (m *Made) addTools(p Problem, l problemPaths, t templates) error {
 	y, err := readYAML(l.settings)
 	if err != nil {
 		return err
@@ -139,12 +139,16 @@ func (m *Made) addTools(p Problem, l layout, t templates) error {
 		if before[tool.key].Present() {
 			continue
 		}
-		extension := filepath.Ext(m.Solution)
-		if _, err := t.read(tool.name + extension); err != nil {
+		extension := cmp.Or(p.ToolExtension, filepath.Ext(m.Solution))
+		if _, err := t.read(tool.name + extension); errors.Is(err, fs.ErrNotExist) {
+			if p.ToolExtension != "" {
+				m.Notices = append(m.Notices, diag.New(diag.Assumed,
+					"the "+tool.key+" is in C++, for want of a template", "add templates/"+tool.name+extension))
+			}
 			extension = ".cpp"
 		}
 		path := tool.prefix + tool.name + extension
-		if err := t.write(&m.Report, path, tool.name, p.ID); err != nil {
+		if err := t.write(&m.Files, path, tool.name, p.ID); err != nil {
 			return err
 		}
 		lines, added = lines+tool.key+": "+scalar(filepath.Base(path))+"\n", added+1
@@ -157,8 +161,12 @@ func (m *Made) addTools(p Problem, l layout, t templates) error {
 	if at < 0 {
 		at = len(y.text)
 	}
-	if after := settingsOf(doc.Parse(y.path, []byte(y.text[:at]+"\n"+lines+y.text[at:]), &faults)); len(faults) > 0 || len(after) != len(before)+added {
-		return fmt.Errorf("%s has no place for settings, and is unchanged\nPut its cases under `cases:`, and these lines above that:\n%s", y.path, strings.TrimSpace(lines))
+	after := settingsOf(doc.Parse(y.path, []byte(y.text[:at]+"\n"+lines+y.text[at:]), &faults))
+	if len(faults) > 0 || len(after) != len(before)+added {
+		d := y.refuse("the file has no place for these settings, and is unchanged",
+			"Put its cases under `cases:`, and those lines above that")
+		d.Output = strings.TrimSpace(lines)
+		return d
 	}
 	if err = y.replace(y.insert(at, lines)); err == nil && !slices.Contains(m.Created, y.path) {
 		m.Extended = append(m.Extended, y.path)
@@ -171,61 +179,4 @@ func settingsOf(documents []doc.Value) map[string]doc.Value {
 		return nil
 	}
 	return documents[0].Map()
-}
-
-// templates holds the user's folders of templates, the nearest first.
-type templates struct {
-	*tree.Reader
-	dirs []string
-}
-
-func templatesFor(w *load.Workspace) templates {
-	t := templates{&tree.Reader{Languages: w.Languages}, []string{filepath.Join(cmp.Or(w.Root, w.Dir), "templates")}}
-	if dir := load.ConfigDir(); dir != "" {
-		t.dirs = append(t.dirs, filepath.Join(dir, "templates"))
-	}
-	return t
-}
-
-func (t templates) extension() string {
-	for _, dir := range t.dirs {
-		for _, e := range t.List(dir) {
-			if tree.Stem(e.Name) == "main" && t.Language(e.Name) != nil {
-				return filepath.Ext(e.Name)
-			}
-		}
-	}
-	return ".cpp"
-}
-
-// read lets a template serve all the extensions of its language.
-func (t templates) read(name string) ([]byte, error) {
-	names := []string{name}
-	if l := t.Language(name); l != nil {
-		for _, extension := range l.Extensions {
-			names = append(names, tree.Stem(name)+extension)
-		}
-	}
-	for _, dir := range t.dirs {
-		for _, name := range names {
-			if data, err := os.ReadFile(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
-				return data, err
-			}
-		}
-	}
-	for _, name := range names {
-		if data, err := builtIn.ReadFile("templates/" + name + ".tmpl"); err == nil {
-			return data, nil
-		}
-	}
-	return nil, fs.ErrNotExist
-}
-
-// write leaves the file empty in a language that has no template.
-func (t templates) write(r *Report, path, name, id string) error {
-	data, err := t.read(name + filepath.Ext(path))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return r.write(path, []byte(strings.ReplaceAll(string(data), "{{id}}", id)))
 }

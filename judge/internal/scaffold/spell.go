@@ -26,7 +26,8 @@ func textValue(s string) string {
 	switch {
 	case scalar(body) == body:
 		return body
-	case strings.TrimSpace(body) == "" || strings.HasSuffix(body, "\n") || body[0] == '\n' || strings.ContainsFunc(body, hidden):
+	case strings.TrimSpace(body) == "" || strings.HasSuffix(body, "\n") || body[0] == '\n',
+		strings.ContainsFunc(body, hidden):
 		return strconv.Quote(s)
 	case body[0] == ' ' || body[0] == '\t':
 		return "|2\n" + indent(body, 2)

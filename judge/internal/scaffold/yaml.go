@@ -3,7 +3,6 @@ package scaffold
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -14,6 +13,7 @@ import (
 	xunicode "golang.org/x/text/encoding/unicode"
 	"gopkg.in/yaml.v3"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/text"
 )
@@ -34,15 +34,15 @@ func readYAML(path string) (*yamlFile, error) {
 	if errors.Is(err, fs.ErrNotExist) && !fsys.Exists(path) {
 		return y, nil
 	} else if err != nil {
-		return nil, err
+		return nil, cannotWrite(path, err)
 	}
 	defer f.Close()
 	if y.raw, err = io.ReadAll(f); err != nil {
-		return nil, err
+		return nil, cannotWrite(path, err)
 	}
 	decoded, err := io.ReadAll(text.Decode(bytes.NewReader(y.raw)))
 	if y.text = string(decoded); err != nil || !bytes.Equal(y.encode(y.text), y.raw) {
-		return nil, fmt.Errorf("%s: the text is damaged\nSave the file as UTF-8", path)
+		return nil, y.refuse("the text is damaged", "Save the file as UTF-8")
 	}
 	return y, nil
 }
@@ -120,7 +120,12 @@ func (y *yamlFile) above(key *yaml.Node) (at int) {
 // replace changes the file whole or not at all.
 func (y *yamlFile) replace(data []byte) error {
 	if now, _ := os.ReadFile(y.path); !bytes.Equal(now, y.raw) {
-		return fmt.Errorf("%s was changed by another program just now\nTry again", y.path)
+		return y.refuse("another program changed the file just now", "Try again")
 	}
-	return renameio.WriteFile(fsys.Real(y.path), data, 0o666, renameio.WithTempDir(filepath.Dir(fsys.Real(y.path))))
+	real := fsys.Real(y.path)
+	return cannotWrite(y.path, renameio.WriteFile(real, data, 0o666, renameio.WithTempDir(filepath.Dir(real))))
+}
+
+func (y *yamlFile) refuse(cause, fix string) diag.Diagnostic {
+	return diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: y.path}, Cause: cause, Fix: fix}
 }
