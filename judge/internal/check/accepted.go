@@ -88,7 +88,8 @@ func (p passage) tokensAfter(at place) (tokens []numberedToken, all bool) {
 		}
 		cut := len(line) > comparedWidth
 		if number == at.line {
-			line = strings.TrimLeftFunc(line[min(at.column-1, len(line)):], func(r rune) bool { return !unicode.IsSpace(r) })
+			inToken := func(r rune) bool { return !unicode.IsSpace(r) }
+			line = strings.TrimLeftFunc(line[min(at.column-1, len(line)):], inToken)
 		}
 		for token := range strings.FieldsSeq(line) {
 			if cut || len(tokens) == most {

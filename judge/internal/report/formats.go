@@ -43,12 +43,18 @@ type Format struct {
 
 // Formats lists every report, in the order of the help.
 var Formats = []*Format{
-	{Flag: "json", Help: "the results as JSON", Draw: drawJSON, Escapes: joblog.JSON, Recognize: result.IsJSON},
-	{Flag: "html", Help: "a self-contained page", Draw: drawHTML, Escapes: joblog.Markup, Recognize: byStart(html.Recognize)},
-	{Flag: "markdown", Help: "Markdown", Draw: drawMarkdown, Escapes: joblog.Text, Recognize: byStart(markdown.Recognize)},
-	{Flag: "csv", Help: "a table for spreadsheets", Draw: csv.Write, Escapes: joblog.Text, Recognize: byStart(csv.Recognize)},
-	{Flag: "junit", Help: "JUnit XML", OfVerdicts: true, Draw: junit.Write, Escapes: joblog.Markup, Recognize: byStart(junit.Recognize)},
-	{Flag: "svg", Help: "the plots", Files: drawPlots, CouldName: plot.CouldName, Recognize: byStart(plot.Recognize)},
+	{Flag: "json", Help: "the results as JSON",
+		Draw: drawJSON, Escapes: joblog.JSON, Recognize: result.IsJSON},
+	{Flag: "html", Help: "a self-contained page",
+		Draw: drawHTML, Escapes: joblog.Markup, Recognize: byStart(html.Recognize)},
+	{Flag: "markdown", Help: "Markdown",
+		Draw: drawMarkdown, Escapes: joblog.Text, Recognize: byStart(markdown.Recognize)},
+	{Flag: "csv", Help: "a table for spreadsheets",
+		Draw: csv.Write, Escapes: joblog.Text, Recognize: byStart(csv.Recognize)},
+	{Flag: "junit", Help: "JUnit XML", OfVerdicts: true,
+		Draw: junit.Write, Escapes: joblog.Markup, Recognize: byStart(junit.Recognize)},
+	{Flag: "svg", Help: "the plots",
+		Files: drawPlots, CouldName: plot.CouldName, Recognize: byStart(plot.Recognize)},
 }
 
 // Usage is the flag's line in the help.

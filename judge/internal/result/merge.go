@@ -29,7 +29,8 @@ func Merge(runs []*Run, names []string) (*Run, error) {
 	for i, r := range runs {
 		switch {
 		case r.Command != "run" && r.Command != "grade":
-			return nil, refusal("Report it alone", "%s holds the results of %q, which cannot be merged", names[i], r.Command)
+			return nil, refusal("Report it alone", "%s holds the results of %q, which cannot be merged",
+				names[i], r.Command)
 		case r.Command != runs[0].Command:
 			return nil, refusal("Report them apart", "%s is from judge %s, but %s is from judge %s",
 				names[i], r.Command, names[0], runs[0].Command)
@@ -71,7 +72,10 @@ type merger struct {
 
 func newMerger(first *Run) *merger {
 	return &merger{
-		run:      Run{Version: Version, Command: first.Command, Judge: first.Judge, Started: first.Started, Machine: first.Machine},
+		run: Run{
+			Version: Version, Command: first.Command, Judge: first.Judge,
+			Started: first.Started, Machine: first.Machine,
+		},
 		problems: map[string]int{},
 		sources:  map[owner]string{},
 		changes:  map[Change]bool{},
@@ -153,7 +157,9 @@ func (m *merger) arrangeChanges() {
 	}
 	// A shard with none of a problem's solutions never learns that its checker
 	// is broken, and takes the problem for new or fixed.
-	list := slices.DeleteFunc(m.run.Changes.List, func(c Change) bool { return broken[c.Problem] && c.Kind != NewlyFailing })
+	list := slices.DeleteFunc(m.run.Changes.List, func(c Change) bool {
+		return broken[c.Problem] && c.Kind != NewlyFailing
+	})
 	slices.SortStableFunc(list, func(a, b Change) int {
 		return cmp.Or(
 			cmp.Compare(place(owner{problem: a.Problem}), place(owner{problem: b.Problem})),

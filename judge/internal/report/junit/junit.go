@@ -122,7 +122,8 @@ func (all *testSuites) add(name string, tests ...testCase) {
 func solutionTests(s *result.Solution) []testCase {
 	var tests []testCase
 	if tally.NeedsOwnRow(s) {
-		tests = append(tests, verdictTest("(solution)", s.Verdict, !s.AsExpected, cmp.Or(s.Message, "expected "+s.Expected)))
+		message := cmp.Or(s.Message, "expected "+s.Expected)
+		tests = append(tests, verdictTest("(solution)", s.Verdict, !s.AsExpected, message))
 	}
 	for i := range s.Cases {
 		c := &s.Cases[i]

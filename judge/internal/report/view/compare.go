@@ -141,7 +141,8 @@ func comparisonSentence(v *result.Comparison, totals []tally.Measurement) doc.Se
 		} else if v.Bound != "" {
 			caveats += "; " + v.Solution + " hit the cap"
 		}
-		return doc.Sentence{name, doc.Plain(" is "), finding(v, "at least "), doc.Plain(" than " + v.Baseline + caveats + ".")}
+		end := " than " + v.Baseline + caveats + "."
+		return doc.Sentence{name, doc.Plain(" is "), finding(v, "at least "), doc.Plain(end)}
 	}
 	return doc.Sentence{name, doc.Plain(" and " + v.Baseline + " could not be told apart: undecided" + caveats + ".")}
 }

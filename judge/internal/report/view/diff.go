@@ -104,7 +104,8 @@ func diff(c *result.Case) doc.Listing {
 	d := c.Detail
 	answer, output := newDiffSide(*d.Answer, d.Exact), newDiffSide(d.Output, d.Exact)
 	lastNumber := max(answer.first+len(answer.lines), output.first+len(output.lines)) - 1
-	w := &diffWriter{answer: answer, output: output, digits: len(strconv.Itoa(lastNumber)), showSpaces: c.Verdict == problem.PE}
+	w := &diffWriter{answer: answer, output: output, digits: len(strconv.Itoa(lastNumber))}
+	w.showSpaces = c.Verdict == problem.PE
 
 	compared := applyAccepted(d.Accepted, answer, output)
 	same := linesBeforeDifference(answer, output, d.Line)
@@ -170,7 +171,8 @@ func (w *diffWriter) placeCaret(d *result.Detail, same int) {
 // no use once the excerpt has cut the line or spelled out bytes in it.
 func charactersBeforeDifference(answer, output string, column int) int {
 	n := 0
-	if 0 < column && column <= len(output) && !strings.HasPrefix(output, "…") && !strings.Contains(output[:column], `\x`) {
+	inLine := 0 < column && column <= len(output)
+	if inLine && !strings.HasPrefix(output, "…") && !strings.Contains(output[:column], `\x`) {
 		n = column - 1
 	} else {
 		for n < min(len(answer), len(output)) && answer[n] == output[n] {

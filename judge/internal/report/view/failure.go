@@ -32,7 +32,12 @@ type explainer struct {
 }
 
 func newExplainer(room Room) *explainer {
-	return &explainer{room: room, failuresLeft: room.Failures, expectedDiffsLeft: room.ExpectedDiffs, anchors: caseAnchors{}}
+	return &explainer{
+		room:              room,
+		failuresLeft:      room.Failures,
+		expectedDiffsLeft: room.ExpectedDiffs,
+		anchors:           caseAnchors{},
+	}
 }
 
 // explain covers the solutions that did not simply pass: a line for each that

@@ -146,7 +146,8 @@ func growthChart(r *result.Run, sizes []int, metric string) doc.GrowthChart {
 				cost = float64(p.CPU)
 			}
 			if cost > 0 && tally.Timed(p.Verdict) {
-				series.Points = append(series.Points, doc.GrowthPoint{Size: p.Size, Cost: cost, Capped: p.Verdict == problem.TLE})
+				point := doc.GrowthPoint{Size: p.Size, Cost: cost, Capped: p.Verdict == problem.TLE}
+				series.Points = append(series.Points, point)
 			}
 		}
 		chart.Series = append(chart.Series, series)
