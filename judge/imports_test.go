@@ -15,6 +15,8 @@ var layers = [][]string{
 	{"experiment", "stress", "regress"},
 	{"report"},
 	{"engine"},
+	{"judging"},
+	{"casedata"},
 	{"load"},
 	{"build"},
 	{"check", "score"},

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/fsys"
+	"batchjudge/judge/internal/wire"
 )
 
 // A Digest is the first 128 bits of a SHA-256 hash, in hexadecimal. A faster
@@ -35,6 +36,11 @@ func Sum(parts ...string) Digest {
 		data = append(binary.AppendUvarint(data, uint64(len(part))), part...)
 	}
 	return sumBytes(data)
+}
+
+// SumRecord hashes the fields of a record.
+func SumRecord(fields func(*wire.Codec)) Digest {
+	return sumBytes(wire.Append(make([]byte, 0, 512), fields))
 }
 
 // SumFile hashes a file's content.

@@ -11,9 +11,12 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/report/terminal"
 	"batchjudge/judge/internal/sandbox/host"
 )
@@ -48,14 +51,15 @@ type app struct {
 
 // Main runs a command and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), host.StopSignals()...)
 	host.SurviveClosedPipes()
-	// A second Ctrl-C ends the process at once.
-	context.AfterFunc(ctx, stop)
+	ctx := interruptible()
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.root()
 	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && cmd == root && !diag.Is(err, diag.BadInput) {
+		err = unknownCommand(root, args)
+	}
 	switch {
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
@@ -65,6 +69,38 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	return a.exit
 }
+
+// repeatedSignal is how soon after the first a signal counts as the same one.
+// timeout(1) sends one to its child, and then another to the child's group.
+const repeatedSignal = 500 * time.Millisecond
+
+// interruptible returns a context that a stop signal ends. A second Ctrl-C ends
+// the process at once.
+func interruptible() context.Context {
+	ctx, stop := signal.NotifyContext(context.Background(), host.StopSignals()...)
+	context.AfterFunc(ctx, func() { time.AfterFunc(repeatedSignal, stop) })
+	return ctx
+}
+
+func unknownCommand(root *cobra.Command, args []string) error {
+	var names []string
+	for _, cmd := range root.Commands() {
+		if cmd.IsAvailableCommand() {
+			names = append(names, cmd.Name())
+		}
+	}
+	// The flags are parsed only to find the first word that is not one.
+	root.ParseFlags(args)
+	word := root.Flags().Arg(0)
+	return diag.New(diag.BadInput, "unknown command "+diag.Quote(word), diag.Suggest(word, names))
+}
+
+// usageError is a mistake on the command line, whose fix is plain from its cause.
+func usageError(format string, args ...any) error {
+	return diag.New(diag.BadInput, fmt.Sprintf(format, args...), "")
+}
+
+func seeHelp(cmd *cobra.Command) string { return "See `" + cmd.CommandPath() + " --help`" }
 
 func (a *app) complain(err error) { fmt.Fprintln(a.stderr, "judge:", terminal.Safe(err.Error())) }
 
@@ -83,7 +119,7 @@ func (a *app) root() *cobra.Command {
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w\nSee `%s --help`", err, cmd.CommandPath())
+		return diag.New(diag.BadInput, err.Error(), seeHelp(cmd))
 	})
 	root.PersistentFlags().StringVarP(&a.from, "directory", "C", "", "work as if started in `DIR`")
 	cobra.EnableCommandSorting = false
@@ -109,25 +145,20 @@ func (a *app) enter() (err error) {
 		return err
 	}
 	if info, err := os.Stat(a.dir); err != nil || !info.IsDir() {
-		return fmt.Errorf("-C %s: no such folder", a.from)
+		return usageError("-C %s: no such folder", a.from)
 	}
 	return nil
 }
 
 // path resolves a file name from the command line.
-func (a *app) path(name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(a.dir, name)
-}
+func (a *app) path(name string) string { return fsys.Resolve(a.dir, name) }
 
 // needs checks the number of arguments, and shows the usage if it is wrong. A
 // negative most means any number.
 func needs(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || most >= 0 && len(args) > most {
-			return fmt.Errorf("usage: %s\nSee `%s --help`", cmd.UseLine(), cmd.CommandPath())
+			return diag.New(diag.BadInput, "usage: "+cmd.UseLine(), seeHelp(cmd))
 		}
 		return nil
 	}

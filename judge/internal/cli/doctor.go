@@ -35,7 +35,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			}
 			fmt.Fprintln(w, "Languages")
 			for _, l := range s.workspace.Languages {
-				if version, path, err := s.engine.Toolchain(cmd.Context(), l); err != nil {
+				if version, path, err := s.engine.TryLanguage(cmd.Context(), l); err != nil {
 					row(l.Name, "missing", err.Error())
 				} else {
 					row(l.Name, "found", version+", "+path)

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"batchjudge/judge/internal/problem"
-	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/regress"
 )
 
 func (a *app) gradeCommand() *cobra.Command {
@@ -19,16 +19,18 @@ the exit code is 0 when grading was complete.`,
 		Example: "  judge grade day1 source --csv scores.csv --html scores.html",
 		Args:    needs(2, 2),
 	}
-	var part shard
-	part.addFlag(cmd.Flags())
+	var shard regress.Shard
+	addShardFlag(cmd.Flags(), &shard)
 	changed := cmd.Flags().Bool("changed", false, "reuse the results whose inputs have not changed")
-	j := a.judging(cmd, true)
+	common := a.addCommonFlags(cmd, true)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		j.engine.Changed = *changed
-		return j.judge(cmd.Context(), func(s *session, run *result.Run) error {
-			problems, err := await(cmd.Context(), func() ([]*problem.Problem, error) { return s.workspace.LoadClass(args[0], args[1], j.load) })
+		common.engine.Changed = *changed
+		return common.judge(cmd.Context(), func(s *session) error {
+			problems, err := await(cmd.Context(), func() ([]*problem.Problem, error) {
+				return s.workspace.LoadClass(args[0], args[1], common.load)
+			})
 			if err == nil {
-				part.judge(cmd.Context(), s, run, problems)
+				shard.Judge(cmd.Context(), s.engine, problems, s.run)
 			}
 			return err
 		})

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -11,16 +9,14 @@ import (
 
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
-	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/regress"
 )
 
-// running holds the flags of `judge run`.
-type running struct {
-	*judging
-	shard   shard
+// runFlags are the flags of `judge run`.
+type runFlags struct {
+	common  *commonFlags
+	shard   regress.Shard
 	against string
-	// loaded, unless nil, sees the problems before they are judged.
-	loaded func([]*problem.Problem)
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -37,7 +33,7 @@ finds its own cases. With no TARGET, the whole workspace is judged.`,
   judge run eight-puzzle/bfs --case 'depths-*'
   judge run contest/hello.zip mine.py`,
 	}
-	r := &running{}
+	r := &runFlags{}
 	var failFast, show, changed, watch bool
 	var input string
 	f := cmd.Flags()
@@ -47,55 +43,65 @@ finds its own cases. With no TARGET, the whole workspace is judged.`,
 	f.StringVar(&input, "input", "", "just run on `FILE` (- is stdin), and print the output")
 	f.BoolVar(&changed, "changed", false, "reuse the results whose inputs have not changed")
 	f.StringVar(&r.against, "against", "", "show what has changed since the results in `FILE`")
-	r.shard.addFlag(f)
-	r.judging = a.judging(cmd, true)
+	addShardFlag(f, &r.shard)
+	r.common = a.addCommonFlags(cmd, true)
 	cmd.RunE = func(cmd *cobra.Command, targets []string) error {
-		r.load.Input = input
-		r.engine.FailFast, r.engine.Changed, r.engine.Show, r.engine.JustRun = failFast, changed, show || input != "", input != ""
+		r.common.load.Input = input
+		options := &r.common.engine
+		options.FailFast, options.Changed = failFast, changed
+		options.Show, options.JustRun = show || input != "", input != ""
 		if watch {
 			return r.watch(cmd.Context(), targets)
 		}
-		return r.judge(cmd.Context(), func(s *session, run *result.Run) error {
-			_, err := r.work(cmd.Context(), s, run, targets)
+		return r.common.judge(cmd.Context(), func(s *session) error {
+			work, err := r.load(cmd.Context(), s, targets)
+			if err == nil {
+				work.judge(cmd.Context(), s)
+			}
 			return err
 		})
 	}
 	return cmd
 }
 
-// work returns the problems that it loaded.
-func (r *running) work(ctx context.Context, s *session, run *result.Run, targets []string) ([]*problem.Problem, error) {
-	var before *result.Run
-	var err error
+// A workload is what `judge run` has loaded. Its baseline may be nil.
+type workload struct {
+	scope    regress.Scope
+	baseline *regress.Baseline
+}
+
+func (r *runFlags) load(ctx context.Context, s *session, targets []string) (w workload, err error) {
+	a, options := r.common.app, r.common.load
 	if r.against != "" {
-		if before, err = r.readResults(r.against); err != nil {
-			return nil, err
+		saved, err := a.readResults(r.against)
+		if err != nil {
+			return w, err
+		}
+		if w.baseline, err = regress.NewBaseline(saved, r.against); err != nil {
+			return w, err
 		}
 	}
-	options := r.load
-	if options.Input != "" && !fsys.IsFile(r.path(options.Input)) {
+	if name := options.Input; name != "" && !fsys.IsFile(a.path(name)) {
 		dir, err := s.workspace.Cache.TempDir()
 		if err != nil {
-			return nil, err
+			return w, err
 		}
-		defer fsys.RemoveAll(dir)
-		options.Input, err = await(ctx, func() (string, error) { return r.spool(r.load.Input, filepath.Join(dir, "stdin")) })
+		s.tempDirs = append(s.tempDirs, dir)
+		options.Input, err = await(ctx, func() (string, error) { return a.spool(name, filepath.Join(dir, "stdin")) })
 		if err != nil {
-			return nil, err
+			return w, err
 		}
 	}
-	problems, err := await(ctx, func() ([]*problem.Problem, error) { return s.workspace.Load(targets, options) })
-	if err != nil {
-		return nil, err
+	w.scope = regress.Scope{Targets: targets, Dir: a.dir, SelectCases: options.SelectCases, Shard: r.shard}
+	w.scope.Problems, err = await(ctx, func() ([]*problem.Problem, error) { return s.workspace.Load(targets, options) })
+	return w, err
+}
+
+func (w workload) judge(ctx context.Context, s *session) {
+	w.scope.Shard.Judge(ctx, s.engine, w.scope.Problems, s.run)
+	if w.baseline != nil && ctx.Err() == nil {
+		s.run.Changes = w.baseline.Changes(s.run, w.scope)
 	}
-	if r.loaded != nil {
-		r.loaded(problems)
-	}
-	r.shard.judge(ctx, s, run, problems)
-	if before != nil && ctx.Err() == nil {
-		run.Changes = &result.Changes{Against: r.against, List: result.Compare(before, run, r.selection(targets, problems, before))}
-	}
-	return problems, nil
 }
 
 // spool saves stdin or a pipe, which could be read only once.
@@ -109,10 +115,5 @@ func (a *app) spool(name, to string) (string, error) {
 		defer f.Close()
 		from = f
 	}
-	f, err := os.Create(to)
-	if err != nil {
-		return "", err
-	}
-	_, err = io.Copy(f, from)
-	return to, errors.Join(err, f.Close())
+	return to, fsys.Save(to, from)
 }

@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"batchjudge/judge/internal/experiment"
-	"batchjudge/judge/internal/problem"
-	"batchjudge/judge/internal/result"
 )
 
 func (a *app) scaleCommand() *cobra.Command {
@@ -24,27 +20,15 @@ and to each @count counter.`,
 		Args: needs(1, -1),
 	}
 	seeds := cmd.Flags().Int("seeds", 5, "generate `N` inputs of each size")
-	e := a.experimenting(cmd)
+	e := a.addExperimentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *seeds < 1 || *seeds > maxRepeats {
-			return fmt.Errorf("--seeds must be from 1 to %d", maxRepeats)
+			return usageError("--seeds must be from 1 to %d", maxRepeats)
 		}
-		e.load.NoCases = true
-		return e.perform(cmd.Context(), args, keepGenerator, func(l *experiment.Lab, run *result.Run) error {
-			return l.Scale(cmd.Context(), *seeds, run)
+		e.common.load.NoCases = true
+		return e.perform(cmd.Context(), args, func(s *session, setup experiment.Setup) error {
+			return experiment.Scale(cmd.Context(), setup, *seeds, s.run)
 		})
 	}
 	return cmd
-}
-
-// keepGenerator drops the problem's cases, for which the generator stands in.
-func keepGenerator(_ *session, p *problem.Problem) error {
-	switch {
-	case p.Generator == nil:
-		return fmt.Errorf("%s has no generator\nName a program that takes SEED SIZE and prints an input, with --generator or with generator: in problem.yaml", p.ID)
-	case len(p.Sizes) == 0:
-		return fmt.Errorf("%s has no sizes\nGive them as --sizes 1000,2000,4000,8000 or with sizes: in problem.yaml", p.ID)
-	}
-	p.Cases, p.Scoring = nil, nil
-	return nil
 }

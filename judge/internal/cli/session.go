@@ -3,27 +3,34 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"slices"
 	"time"
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/engine"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/report/progress"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/sandbox"
 	"batchjudge/judge/internal/sandbox/host"
 )
 
-// A session is an open workspace and an engine for it.
+// A session is an open workspace, an engine for it, and the run that they fill in.
 type session struct {
 	workspace *load.Workspace
 	engine    *engine.Engine
 	progress  *progress.Line
+	run       *result.Run
+	// tempDirs are removed with the session.
+	tempDirs []string
 }
 
 func (a *app) open(o engine.Options) (*session, error) {
+	run := &result.Run{Version: result.Version, Judge: judgeVersion(), Started: time.Now(), Problems: []result.Problem{}}
 	w, err := load.Open(a.dir)
 	if err != nil {
 		return nil, err
@@ -35,20 +42,23 @@ func (a *app) open(o engine.Options) (*session, error) {
 	if w.Cache, err = cache.Open(dir, cmp.Or(w.CacheLimit, cache.DefaultLimit)); err != nil {
 		return nil, err
 	}
-	s := &session{workspace: w, progress: progress.New(a.stderr)}
+	s := &session{workspace: w, progress: progress.New(a.stderr), run: run}
 	o.Dir, o.Root, o.Observer = a.dir, cmp.Or(w.Root, a.dir), s.progress
 	allowed := slices.Clone(w.Read)
 	for _, path := range o.Read {
 		allowed = append(allowed, a.path(path))
 	}
 	o.Read = allowed
-	s.engine = engine.New(w.Cache, o)
+	s.engine = engine.New(w.Cache, func() sandbox.Runner { return host.NewRunner(w.Cache.TempDir) }, o)
 	return s, nil
 }
 
 func (s *session) close() {
 	s.progress.Close()
 	s.engine.Close()
+	for _, dir := range s.tempDirs {
+		fsys.RemoveAll(dir)
+	}
 	s.workspace.Cache.Close()
 }
 
@@ -74,26 +84,35 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	}
 }
 
-// judge opens a session for work, which fills in the run, and then shows the
-// run and sets the exit code.
-func (j *judging) judge(ctx context.Context, work func(*session, *result.Run) error) error {
-	if err := j.parse(); err != nil {
+// judge opens a session for work, which fills in its run, and then reports that.
+// An interrupted run is reported however little of it there is.
+func (c *commonFlags) judge(ctx context.Context, work func(*session) error) error {
+	if err := c.parse(); err != nil {
 		return err
 	}
-	run := &result.Run{Version: result.Version, Command: j.cmd.Name(), Judge: judgeVersion(), Started: time.Now()}
-	options := j.engine
-	options.Rerun = j.rerun
-	s, err := j.open(options)
+	s, err := c.open()
 	if err != nil {
 		return err
 	}
 	defer s.close()
-	if err := work(s, run); err != nil {
+	if err := work(s); err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
+	return c.report(s, ctx.Err() != nil)
+}
+
+func (c *commonFlags) open() (*session, error) {
+	options := c.engine
+	options.Rerun = c.rerun
+	return c.app.open(options)
+}
+
+// report shows a session's run, and sets the exit code.
+func (c *commonFlags) report(s *session, interrupted bool) error {
 	s.progress.Close()
-	run.Elapsed, run.Interrupted = result.MillisOf(time.Since(run.Started)), ctx.Err() != nil
+	run := s.run
+	run.Command, run.Interrupted, run.Elapsed = c.cmd.Name(), interrupted, result.MillisOf(time.Since(run.Started))
 	run.Machine = result.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: host.ProcessorName(), Cores: runtime.NumCPU()}
-	j.exit = run.ExitCode()
-	return j.outputs.write(run, j.engine.Show)
+	c.app.exit = run.ExitCode()
+	return c.outputs.write(run, c.engine.Show)
 }

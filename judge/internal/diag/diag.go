@@ -117,3 +117,11 @@ func Is(err error, kind Kind) bool {
 	d, ok := errors.AsType[Diagnostic](err)
 	return ok && d.Kind == kind
 }
+
+// From returns the Diagnostic in err. Any other error is the machine's.
+func From(err error) Diagnostic {
+	if d, ok := errors.AsType[Diagnostic](err); ok {
+		return d
+	}
+	return New(Machine, strings.ReplaceAll(err.Error(), "\n", "; "), "")
+}

@@ -1,19 +1,26 @@
-// Package engine is the one path from a solution and a case to a verdict.
+// Package engine prepares problems, schedules their runs and reuses results.
+// Package judging decides each run, and package score what they add up to.
 //
-// Work runs in slots, each with a sandbox worker; there are Options.Jobs of
-// them. A goroutine holds at most one slot at a time and waits for nothing else
-// that needs one, so builds, preparation and runs can share them freely.
+// Work runs in slots, each with a sandbox.Runner; there are Options.Jobs of them.
+// A goroutine holds at most one slot at a time and waits for nothing else that
+// needs one, so builds, preparation and runs can share them freely.
 package engine
 
 import (
+	"context"
+	"errors"
+	"maps"
 	"os"
+	"slices"
+	"strings"
 	"sync"
-	"sync/atomic"
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
-	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/casedata"
+	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/text"
 )
 
 // Options hold for all that an Engine does.
@@ -35,43 +42,42 @@ type Options struct {
 	Changed bool
 	// JustRun expects no answers: a solution need only run well.
 	JustRun bool
-	// First reports whether a case should run before the others. It may be nil.
-	First func(problem, solution, kase string) bool
+	// First names the case of a solution to run before the others. It may be nil.
+	First func(problemID, solution string) (caseName string)
 	// Rerun gives the command that judges one case of a solution. It may be nil.
-	Rerun    func(target []string, kase string) string
+	Rerun    func(target []string, caseName string) string
 	Observer Observer
-}
-
-// An Observer hears of progress, from any goroutine.
-type Observer interface {
-	Update(done, total, failed int, activity string)
-	Notice(diag.Diagnostic)
 }
 
 // An Engine is safe for use by many goroutines.
 type Engine struct {
 	Options
-	cache   *cache.Cache
-	builder *build.Builder
-	slots   *slots
-	// noticed holds each notice given.
-	noticed sync.Map
-	warned  sync.Once
-	// inputs holds each file that a program was built from.
-	inputs sync.Map
-	// held counts the bytes of small files that are kept in memory.
-	held     atomic.Int64
-	identity func() (cache.Digest, error)
+	cache    *cache.Cache
+	builder  *build.Builder
+	loader   *casedata.Loader
+	slots    *slots
+	progress *progress
+	texts    *textSaver
+	// judgeBuild identifies the judge's own program.
+	judgeBuild func() (cache.Digest, error)
 
-	done, total, failed atomic.Int64
+	mu sync.Mutex
+	// inputs holds each file that a build read or looked for.
+	inputs map[string]bool
 }
 
-// New starts the first workers, so call it early.
-func New(c *cache.Cache, o Options) *Engine {
+// New starts the first runners, so call it early.
+func New(c *cache.Cache, newRunner func() sandbox.Runner, o Options) *Engine {
 	return &Engine{
-		Options: o, cache: c, slots: newSlots(c, o.Jobs),
-		builder: build.New(c, build.Options{Dir: o.Root, Read: o.Read, Debug: o.Debug}),
-		identity: sync.OnceValues(func() (cache.Digest, error) {
+		Options:  o,
+		cache:    c,
+		slots:    newSlots(o.Jobs, newRunner),
+		builder:  build.New(c, build.Options{Dir: o.Root, Read: o.Read, Debug: o.Debug}),
+		loader:   &casedata.Loader{Cache: c},
+		progress: &progress{observer: o.Observer},
+		texts:    &textSaver{cache: c},
+		inputs:   map[string]bool{},
+		judgeBuild: sync.OnceValues(func() (cache.Digest, error) {
 			self, err := os.Executable()
 			if err != nil {
 				return "", err
@@ -81,48 +87,44 @@ func New(c *cache.Cache, o Options) *Engine {
 	}
 }
 
-// Close ends the workers and removes their folders.
+// Close ends the runners and removes their folders.
 func (e *Engine) Close() {
 	e.slots.close()
 	e.builder.Close()
 }
 
-// Inputs lists the files that the programs so far were built from.
-func (e *Engine) Inputs() (paths []string) {
-	for path := range e.inputs.Range {
-		paths = append(paths, path.(string))
-	}
-	return paths
+// Inputs lists the files that the builds so far read or looked for, those that
+// failed included.
+func (e *Engine) Inputs() []string {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return slices.Collect(maps.Keys(e.inputs))
 }
 
-func (e *Engine) notice(message string) {
-	if _, given := e.noticed.LoadOrStore(message, true); !given {
-		e.Observer.Notice(diag.New(diag.Assumed, message, ""))
-	}
-}
-
-func (e *Engine) progress(activity string) {
-	e.Observer.Update(int(e.done.Load()), int(e.total.Load()), int(e.failed.Load()), activity)
-}
-
-// count notes a case as done.
-func (e *Engine) count(unexpected bool, activity string) {
-	e.done.Add(1)
-	if unexpected {
-		e.failed.Add(1)
-	}
-	e.progress(activity)
-}
-
-func (e *Engine) noticeMissing(missing []sandbox.Protection) {
-	if len(missing) == 0 {
-		return
-	}
-	e.warned.Do(func() {
-		list := ""
-		for _, p := range missing {
-			list += ", " + string(p)
-		}
-		e.notice("judging without: " + list[2:] + " (see `judge doctor`)")
+// TryLanguage builds and runs a small program, and returns the version and the
+// path of the language's tool.
+func (e *Engine) TryLanguage(ctx context.Context, l *problem.Language) (version, path string, err error) {
+	err = e.slots.with(ctx, func(r sandbox.Runner) (err error) {
+		version, path, err = e.builder.Try(ctx, r, l)
+		return err
 	})
+	return version, path, err
+}
+
+// MissingProtections finds out by confining a process.
+func (e *Engine) MissingProtections(ctx context.Context) (missing []sandbox.Protection, err error) {
+	err = e.slots.with(ctx, func(r sandbox.Runner) (err error) {
+		missing, err = sandbox.MissingProtections(ctx, r)
+		return err
+	})
+	return missing, err
+}
+
+// relative returns a path as results hold it.
+func (e *Engine) relative(path string) string {
+	return text.Valid(strings.TrimPrefix(path, e.Dir+"/"))
+}
+
+func isInterruption(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }

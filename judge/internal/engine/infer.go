@@ -3,16 +3,19 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/score"
+	"batchjudge/judge/internal/wire"
 )
 
 // inferenceCap is the time limit while the real one is unknown.
@@ -20,93 +23,153 @@ const inferenceCap = 60 * time.Second
 
 // inferTimeLimit measures once and remembers, so that the limit does not drift
 // from one command to the next.
-func (r *Ready) inferTimeLimit(ctx context.Context) error {
-	e := r.engine
-	trials := r.inferenceTrials()
-	parts := []string{"time limit", string(r.setup), r.Infer.Resolution.String(), strconv.FormatFloat(r.Infer.Multiplier, 'g', -1, 64)}
-	for _, trial := range trials {
-		parts = append(parts, string(r.trialKey(ctx, trial)))
-	}
-	key := cache.Sum(parts...)
-	if known, err := strconv.ParseInt(string(e.cache.Note(key)), 10, 64); err == nil {
-		r.TimeLimit = time.Duration(known)
-		return nil
-	}
-	var attempts []*attempt
-	for _, measured := range e.hold(ctx, trials, true) {
-		attempts = append(attempts, measured.attempts...)
-	}
+func (p *PreparedProblem) inferTimeLimit(ctx context.Context) error {
+	rule := p.Problem.Infer
+	timings := p.newTimings(ctx)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	slowest, ran := 0.0, false
-	r.inferred = map[cache.Digest]map[string]result.Case{}
-	for _, a := range attempts {
-		if a.results == nil {
-			continue
+	parts := []string{"time limit", fmt.Sprint(rule.Multiplier, rule.Resolution)}
+	tasks := make([]task, len(timings))
+	for i, t := range timings {
+		tasks[i] = t
+		for _, c := range t.cases {
+			parts = append(parts, string(p.timingKey(t.solution, c)))
 		}
-		runs := map[string]result.Case{}
-		for _, res := range a.results {
-			if runs[res.Name] = res; !res.Unexpected && res.Verdict != problem.Skipped {
-				slowest, ran = max(slowest, float64(res.CPU.Duration())/a.TimeFactorOf(a.entrant)), true
-			}
-		}
-		r.inferred[a.entrant.built.ID] = runs
 	}
-	if !ran {
-		return errors.New("the problem states no time limit, and none of the solutions to infer it from could run\nGive one with --time-limit")
+	key := cache.Sum(parts...)
+	var limit time.Duration
+	limitField := func(c *wire.Codec) { wire.Int(c, &limit) }
+	if p.engine.cache.ReadNote(key, limitField) {
+		p.TimeLimit = limit
+		return nil
 	}
-	steps := math.Ceil(slowest * r.Infer.Multiplier / float64(r.Infer.Resolution))
-	r.TimeLimit = time.Duration(max(1, steps)) * r.Infer.Resolution
-	e.cache.SaveNote(key, strconv.AppendInt(nil, int64(r.TimeLimit), 10))
+
+	p.engine.schedule(ctx, tasks)
+	slowest, whole := p.collect(timings)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if slowest < 0 {
+		return diag.New(diag.BadInput, "the problem states no time limit, and none of the solutions to infer it from could run", "Give one with --time-limit")
+	}
+	limit = rule.Resolution * time.Duration(max(1, math.Ceil(float64(slowest)*rule.Multiplier/float64(rule.Resolution))))
+	if whole {
+		p.engine.cache.WriteNote(key, limitField)
+	}
+	p.TimeLimit = limit
 	return nil
 }
 
-// inferenceTrials returns a problem for each set of cases on which some
-// solutions count. On its other cases a solution might run for the whole cap.
-func (r *Ready) inferenceTrials() (trials []*problem.Problem) {
+// newTimings builds the solutions that must fit in the limit, and leaves out
+// those that cannot run.
+func (p *PreparedProblem) newTimings(ctx context.Context) []*timing {
+	rule := p.Problem.Infer
+	cases := listedCases(rule.Cases)
+	// The cap is all that they may pass, and the first to do so ends their timing.
 	expect := problem.Expectation{Permitted: []problem.Verdict{problem.AC, problem.WA, problem.PE, problem.RE, problem.MLE, problem.OLE}}
-	var sets [][]string
-	for _, y := range r.Infer.From {
-		i := slices.IndexFunc(sets, func(names []string) bool { return slices.Equal(names, y.Cases) })
-		if i < 0 {
-			i, sets, trials = len(sets), append(sets, y.Cases), append(trials, r.trialOn(y.Cases))
-		}
-		trials[i].Solutions = append(trials[i].Solutions, problem.Solution{Program: y.Program, Expect: expect})
-	}
-	return trials
-}
-
-// trialOn returns the problem with no solutions, and only the named cases.
-func (r *Ready) trialOn(names []string) *problem.Problem {
-	trial := *r.Problem
-	trial.Infer, trial.TimeFactor, trial.Scoring, trial.Solutions, trial.Notices, trial.Cases = nil, 0, nil, nil, nil, nil
-	for _, c := range r.Infer.Cases {
-		if _, counts := slices.BinarySearch(names, c.Name); counts {
-			c.Limits.Time = cmp.Or(c.Limits.Time, inferenceCap)
-			trial.Cases = append(trial.Cases, c)
-		}
-	}
-	trial.Partial = len(trial.Cases) < len(r.Infer.Cases)
-	return &trial
-}
-
-// trialKey builds the programs, since their identity is part of it.
-func (r *Ready) trialKey(ctx context.Context, trial *problem.Problem) cache.Digest {
-	parts := make([]string, len(trial.Solutions))
+	timings := make([]*timing, len(rule.From))
 	var wg sync.WaitGroup
-	for i, s := range trial.Solutions {
+	for i, timed := range rule.From {
+		own := slices.DeleteFunc(slices.Clone(cases), func(c *Case) bool {
+			_, counts := slices.BinarySearch(timed.Cases, c.Name)
+			return !counts
+		})
 		wg.Go(func() {
-			if t := r.engine.enter(ctx, trial, s); t.Err == nil {
-				parts[i] = string(t.built.ID) + strconv.FormatFloat(t.Language.TimeFactor, 'g', -1, 64)
-			}
+			timings[i] = &timing{problem: p, solution: p.buildSolution(ctx, problem.Solution{Program: timed.Program, Expect: expect}), cases: own}
 		})
 	}
 	wg.Wait()
-	for i := range trial.Cases {
-		if c := (&Case{Case: &trial.Cases[i]}); r.open(c) == nil && c.input != nil {
-			parts = append(parts, string(c.digest()))
+	return slices.DeleteFunc(timings, func(t *timing) bool { return t.solution.Err != nil })
+}
+
+// collect keeps the timed runs for reuse. It returns the slowest, which is negative
+// if there is none, and whether no fault of the judge's left one out.
+func (p *PreparedProblem) collect(timings []*timing) (slowest time.Duration, whole bool) {
+	slowest, whole = -1, true
+	p.timed = map[cache.Digest]result.Case{}
+	for _, t := range timings {
+		for i, res := range t.results {
+			whole = whole && res.Verdict != problem.JE
+			if res.Verdict != "" && !res.Unexpected {
+				p.timed[p.timingKey(t.solution, t.cases[i])] = res
+				slowest = max(slowest, multiply(res.CPU.Duration(), 1/p.programFactor(t.solution)))
+			}
 		}
 	}
-	return cache.Sum(parts...)
+	return slowest, whole
+}
+
+// timingOptions leave out the problem's own factor, which applies to the limit
+// once that is known.
+func (p *PreparedProblem) timingOptions(s *BuiltSolution, c *Case) RunOptions {
+	return RunOptions{Time: multiply(cmp.Or(c.Limits.Time, inferenceCap), p.programFactor(s))}
+}
+
+// timingKey is empty for a case that cannot be read.
+func (p *PreparedProblem) timingKey(s *BuiltSolution, c *Case) cache.Digest {
+	if p.open(c) != nil {
+		return ""
+	}
+	spec := p.specFor(s, c, p.timingOptions(s, c))
+	return spec.Key()
+}
+
+// timedWithinLimit returns a timed run that passed, and would have under the limit.
+func (p *PreparedProblem) timedWithinLimit(s *BuiltSolution, c *Case) (res result.Case, ok bool) {
+	if p.timed == nil {
+		return res, false
+	}
+	limits := p.Limits(s, c)
+	res, ok = p.timed[p.timingKey(s, c)]
+	res.Name, res.TimeLimit = c.Name, result.MillisOf(limits.Time)
+	return res, ok && res.Verdict.Passed() && res.CPU <= res.TimeLimit && res.Wall.Duration() <= limits.Wall()
+}
+
+// timedSoFar returns what a solution had got when the inference was interrupted,
+// or nil if it had not run.
+func (p *PreparedProblem) timedSoFar(s *BuiltSolution) []result.Case {
+	if len(p.timed) == 0 || s.Err != nil {
+		return nil
+	}
+	results := make([]result.Case, len(p.Cases))
+	ran := false
+	for i, c := range p.Cases {
+		if res, ok := p.timed[p.timingKey(s, c)]; ok {
+			res.Name, res.Unexpected = c.Name, !s.Expect.Permits(c.Name, res.Verdict)
+			results[i], ran = res, true
+		} else {
+			results[i] = p.unjudged(s, c, problem.Skipped)
+		}
+	}
+	if !ran {
+		return nil
+	}
+	return results
+}
+
+// A timing is the task of running a solution, under the cap, on the cases on
+// which it must fit in the limit. On others it might run for the whole cap.
+type timing struct {
+	problem  *PreparedProblem
+	solution *BuiltSolution
+	cases    []*Case
+	results  []result.Case
+}
+
+func (t *timing) label() string                        { return t.problem.Problem.ID + "/" + t.solution.Name }
+func (t *timing) caseCount() int                       { return len(t.cases) }
+func (t *timing) start(context.Context) bool           { return true }
+func (t *timing) order() []int                         { return inOrder(len(t.cases)) }
+func (t *timing) recall(int) (result.Case, bool)       { return result.Case{}, false }
+func (t *timing) accept(int, result.Case)              {}
+func (t *timing) finish(results []result.Case, _ bool) { t.results = results }
+
+func (t *timing) newSkipper() *score.Skipper {
+	return score.NewSkipRules(&problem.Problem{}).NewSkipper(t.solution.Expect, true)
+}
+
+func (t *timing) run(ctx context.Context, r sandbox.Runner, i int) (result.Case, error) {
+	options := t.problem.timingOptions(t.solution, t.cases[i])
+	return t.problem.runCase(ctx, r, t.solution, t.cases[i], options, func(result.Case) detailLevel { return noDetail })
 }

@@ -5,88 +5,170 @@ import (
 	"slices"
 	"sync"
 
+	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/sandbox"
+	"batchjudge/judge/internal/score"
 )
 
 // Judge runs every solution on every case. The results are in the order given,
 // however the runs fell. If ctx ends, the cases not reached are SKIPPED.
 func (e *Engine) Judge(ctx context.Context, problems []*problem.Problem) []result.Problem {
+	runs := make([]*problemRun, len(problems))
+	var tasks []task
+	for i, loaded := range problems {
+		runs[i] = e.newProblemRun(ctx, loaded)
+		for _, s := range runs[i].solutions {
+			tasks = append(tasks, s)
+		}
+	}
+	e.schedule(ctx, tasks)
 	results := make([]result.Problem, len(problems))
-	for i, c := range e.hold(ctx, problems, e.FailFast) {
-		results[i] = c.record()
+	for i, run := range runs {
+		results[i] = run.record()
 	}
 	return results
 }
 
-// A contest is a problem being judged.
-type contest struct {
-	*Ready
-	// prepare is called by each attempt, and does its work once.
-	prepare  func() error
-	attempts []*attempt
+// A problemRun is a problem being judged.
+type problemRun struct {
+	prepared *PreparedProblem
+	// Each solution calls prepare and skipRules, which do their work once.
+	prepare   func() error
+	skipRules func() *score.SkipRules
+	solutions []*solutionRun
 }
 
-func (e *Engine) hold(ctx context.Context, problems []*problem.Problem, failFast bool) []*contest {
-	contests := make([]*contest, len(problems))
-	var attempts []*attempt
-	for i, p := range problems {
-		c := &contest{Ready: &Ready{Problem: p, engine: e}}
-		c.prepare = sync.OnceValue(func() error { return c.Ready.prepare(ctx, false) })
-		if contests[i] = c; p.Err == nil {
-			for _, s := range p.Solutions {
-				c.attempts = append(c.attempts, &attempt{contest: c, entrant: &Entrant{Solution: s, Err: context.Canceled}, failFast: failFast})
-			}
-			attempts = append(attempts, c.attempts...)
-			e.total.Add(int64(len(p.Solutions) * len(p.Cases)))
-		}
+func (e *Engine) newProblemRun(ctx context.Context, loaded *problem.Problem) *problemRun {
+	prepared := &PreparedProblem{Problem: loaded, engine: e}
+	run := &problemRun{
+		prepared:  prepared,
+		prepare:   sync.OnceValue(func() error { return prepared.prepare(ctx) }),
+		skipRules: sync.OnceValue(func() *score.SkipRules { return score.NewSkipRules(loaded) }),
 	}
-	// A TLE that does not hold may reopen cases that it had closed, so this can
-	// take more than one round.
-	for open := attempts; len(open) > 0 && ctx.Err() == nil; {
-		e.advance(ctx, open)
-		for _, a := range open {
-			a.confirm(ctx)
-		}
-		open = slices.DeleteFunc(slices.Clone(open), (*attempt).settle)
+	for _, s := range loaded.Solutions {
+		// Until it is built, it is a solution that an interruption kept from running.
+		run.solutions = append(run.solutions, &solutionRun{problem: run, solution: &BuiltSolution{Solution: s, Err: context.Canceled}})
 	}
-	for _, a := range attempts {
-		a.abandon()
-	}
-	return contests
+	return run
 }
 
-// advance keeps a few attempts under way: enough to fill the slots while one
-// waits for a build, and few enough that each keeps its slots.
-func (e *Engine) advance(ctx context.Context, attempts []*attempt) {
-	var wg sync.WaitGroup
-	window := make(chan struct{}, 2*e.Jobs)
-	for _, a := range attempts {
-		if window <- struct{}{}; ctx.Err() != nil {
-			break
-		}
-		wg.Go(func() {
-			defer func() { <-window }()
-			a.advance(ctx)
-		})
+func (run *problemRun) record() result.Problem {
+	p := run.prepared
+	err := p.Problem.Err
+	if err == nil && len(run.solutions) > 0 {
+		err = run.prepare()
 	}
-	wg.Wait()
+	recorded := p.Describe(err)
+	for _, s := range run.solutions {
+		switch {
+		case isInterruption(err):
+			recorded.Solutions = append(recorded.Solutions, p.recordSolution(s.solution, p.timedSoFar(s.solution), false))
+		case err != nil && s.solution.Missing == "":
+			recorded.Solutions = append(recorded.Solutions, p.recordUnprepared(s.solution, err))
+		default:
+			recorded.Solutions = append(recorded.Solutions, p.recordSolution(s.solution, s.results, s.complete))
+		}
+	}
+	return recorded
 }
 
-func (c *contest) record() result.Problem {
-	if c.Err != nil {
-		return c.Describe(c.Err)
+// A solutionRun is the task of judging one solution.
+type solutionRun struct {
+	problem  *problemRun
+	solution *BuiltSolution
+	earlier  *resultCache
+	// results is nil if the solution never ran, and complete is unset if an
+	// interruption cut it short.
+	results  []result.Case
+	complete bool
+
+	mu      sync.Mutex
+	details detailBudget
+}
+
+func (s *solutionRun) label() string  { return s.problem.prepared.Problem.ID + "/" + s.solution.Name }
+func (s *solutionRun) caseCount() int { return len(s.problem.prepared.Problem.Cases) }
+
+// start builds the solution while the problem is prepared.
+func (s *solutionRun) start(ctx context.Context) bool {
+	p := s.problem.prepared
+	prepared := make(chan error, 1)
+	go func() { prepared <- s.problem.prepare() }()
+	s.solution = p.buildSolution(ctx, s.solution.Solution)
+	s.earlier = &resultCache{cache: p.engine.cache, key: cache.Sum("results", p.Problem.ID, s.solution.Path)}
+	s.details = newDetailBudget(len(p.Problem.Solutions) == 1)
+	return <-prepared == nil && s.solution.Err == nil
+}
+
+func (s *solutionRun) order() []int {
+	p := s.problem.prepared
+	order := inOrder(len(p.Cases))
+	if p.engine.First == nil {
+		return order
 	}
-	var err error
-	if len(c.attempts) > 0 {
-		err = c.prepare()
+	name := p.engine.First(p.Problem.ID, s.solution.Name)
+	if i := slices.IndexFunc(p.Cases, func(c *Case) bool { return c.Name == name }); i > 0 {
+		return slices.Concat([]int{i}, order[:i], order[i+1:])
 	}
-	p := c.Describe(err)
-	for _, a := range c.attempts {
-		if err != nil && !interrupted(err) && a.entrant.Missing == "" {
-			a.entrant.Err = unprepared{err}
+	return order
+}
+
+func (s *solutionRun) newSkipper() *score.Skipper {
+	return s.problem.skipRules().NewSkipper(s.solution.Expect, s.problem.prepared.engine.FailFast)
+}
+
+// recall finds a run that served to infer the time limit or, if asked, one from
+// an earlier command.
+func (s *solutionRun) recall(i int) (res result.Case, ok bool) {
+	p := s.problem.prepared
+	c := p.Cases[i]
+	if p.engine.Show || p.timed == nil && !p.engine.Changed || p.open(c) != nil {
+		return res, false
+	}
+	res, ok = p.timedWithinLimit(s.solution, c)
+	if !ok && p.engine.Changed {
+		res, ok = s.earlier.find(c.Name, s.key(i))
+	}
+	return res, ok && s.solution.Expect.Permits(c.Name, res.Verdict)
+}
+
+// key needs a case that could be opened.
+func (s *solutionRun) key(i int) cache.Digest {
+	p := s.problem.prepared
+	spec := p.specFor(s.solution, p.Cases[i], RunOptions{})
+	return spec.Key()
+}
+
+func (s *solutionRun) run(ctx context.Context, r sandbox.Runner, i int) (result.Case, error) {
+	p := s.problem.prepared
+	return p.runCase(ctx, r, s.solution, p.Cases[i], RunOptions{}, func(res result.Case) detailLevel {
+		if p.engine.Show {
+			return fullDetail
 		}
-		p.Solutions = append(p.Solutions, c.Record(a.entrant, a.results))
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.details.level(i, res)
+	})
+}
+
+func (s *solutionRun) accept(i int, res result.Case) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.details.record(i, res)
+}
+
+func (s *solutionRun) finish(results []result.Case, complete bool) {
+	p := s.problem.prepared
+	for i := range results {
+		if results[i].Verdict == "" {
+			results[i] = p.unjudged(s.solution, p.Cases[i], problem.Skipped)
+		}
 	}
-	return p
+	if !p.engine.Show {
+		trimDetails(results)
+	}
+	s.earlier.save(results, s.key, p.Problem.Partial)
+	s.results, s.complete, s.earlier = results, complete, nil
 }

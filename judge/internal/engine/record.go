@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"errors"
 	"slices"
-	"strings"
 
 	"batchjudge/judge/internal/check"
 	"batchjudge/judge/internal/diag"
@@ -15,98 +13,127 @@ import (
 
 // Describe records the problem without its solutions. The error, if any, is
 // what kept it from being judged.
-func (r *Ready) Describe(err error) result.Problem {
-	p := result.Problem{ID: text.Valid(r.ID)}
-	if err != nil && !interrupted(err) && !optional(err) {
-		p.Error = text.Valid(err.Error())
+func (p *PreparedProblem) Describe(err error) result.Problem {
+	loaded := p.Problem
+	described := result.Problem{ID: text.Valid(loaded.ID)}
+	if err != nil && !isInterruption(err) && !diag.Is(err, diag.PassedOver) {
+		described.Error = text.Valid(err.Error())
 	}
-	if r.Err != nil {
-		return p
+	if loaded.Err != nil {
+		return described
 	}
-	l := r.scale(nil, r.Problem.Limits)
-	p.Title, p.Partial, p.TimeInferred = text.Valid(r.Title), r.Partial, r.Infer != nil
-	p.TimeLimit, p.MemoryLimit = result.MillisOf(l.Time), result.KiBOf(l.Memory)
-	p.Scored = score.IsScored(r.Problem)
+	limits := p.Limits(nil, nil)
+	described.Title = text.Valid(loaded.Title)
+	described.TimeLimit, described.MemoryLimit = result.MillisOf(limits.Time), result.KiBOf(limits.Memory)
+	described.TimeInferred = loaded.Infer != nil
+	described.Partial = loaded.Partial
+	described.Scored = score.IsScored(p.scored())
+	described.Check = describeCheck(p.scored())
+	return described
+}
+
+// scored is the problem as far as its cases and groups are those being run.
+func (p *PreparedProblem) scored() *problem.Problem {
+	if !p.needs.OwnCases {
+		return p.Problem
+	}
+	bare := *p.Problem
+	bare.Cases, bare.Scoring = nil, nil
+	return &bare
+}
+
+func describeCheck(p *problem.Problem) string {
+	output := check.Describe(p.Comparison)
+	if len(p.Checkers) > 0 {
+		output = "checker " + p.Checkers[0].Name
+	} else if len(p.Cases) > 0 {
+		output = check.Describe(p.Cases[0].Comparison)
+	}
 	switch {
-	case r.Interactor != nil:
-		p.Check = "interactor " + r.Interactor.Name
-	case len(r.Checkers) > 0:
-		p.Check = "checker " + r.Checkers[0].Name
-	case len(r.Problem.Cases) > 0:
-		p.Check = check.Describe(r.Problem.Cases[0].Comparison)
-	default:
-		p.Check = check.Describe(r.Comparison)
+	case p.Interactor == nil:
+		return output
+	case len(p.Checkers) > 0 || p.CompareReport:
+		return "interactor " + p.Interactor.Name + ", then " + output
 	}
-	return p
+	return "interactor " + p.Interactor.Name
 }
 
-// optional reports whether the error is only the lack of an optional language.
-func optional(err error) bool {
-	_, ok := errors.AsType[optionalMissing](err)
-	return ok
+// Record sums up a solution on runs that the caller chose, given none if it could
+// not run. A verdict or a score that it should have got is not looked for.
+func (p *PreparedProblem) Record(s *BuiltSolution, cases []result.Case) result.Solution {
+	return p.recordSolution(s, cases, false)
 }
 
-type optionalMissing struct{ error }
-
-// Skipped reports whether the solution is passed over, through no fault of its own.
-func (t *Entrant) Skipped() bool { return t.Missing != "" || optional(t.Err) }
-
-// unprepared is a fault of the problem, not of the solution that it stopped.
-type unprepared struct{ error }
-
-func (u unprepared) Unwrap() error { return u.error }
-
-// Record sums up a solution, given a result for each of the problem's cases or,
-// if it could not run, none.
-func (r *Ready) Record(t *Entrant, cases []result.Case) result.Solution {
-	sum := score.Summarize(r.Problem, t.Expect, cases)
-	s := result.Solution{
-		Name: text.Valid(t.Name), Student: text.Valid(t.Student), Path: r.engine.relative(t.Path), Expected: t.Expect.String(),
-		TimeLimit: result.MillisOf(r.scale(t, r.Problem.Limits).Time), MaxScore: sum.MaxScore,
-	}
-	if t.Language != nil {
-		s.Language = t.Language.Name
-	}
-	if t.built != nil {
-		s.Toolchain = text.Valid(t.built.Toolchain)
-	}
+// recordSolution holds the solution to all that is expected of it only if the
+// results are complete.
+func (p *PreparedProblem) recordSolution(s *BuiltSolution, cases []result.Case, complete bool) result.Solution {
+	summary := score.Summarize(p.scored(), s.Expect, cases)
+	recorded := p.describeSolution(s, summary.MaxScore)
 	if cases == nil {
-		r.recordUnrun(&s, t)
-		return s
+		p.recordUnrun(&recorded, s)
+		return recorded
 	}
-	s.Cases, s.Score, s.Verdict, s.Groups = cases, sum.Score, sum.Verdict, sum.Groups
 	for i := range cases {
 		cases[i].Name = text.Valid(cases[i].Name)
 	}
-	if s.AsExpected = !slices.ContainsFunc(cases, func(c result.Case) bool { return c.Unexpected }); s.AsExpected {
-		s.Message = sum.Unmet
-		if s.Verdict == problem.Unchecked && !r.engine.JustRun && !slices.ContainsFunc(r.Cases, func(c *Case) bool { return c.answer != nil }) {
-			s.Message = "no case has an answer, so nothing was checked; add one, or just run it with --input FILE"
-		}
-		s.AsExpected = s.Message == ""
+	recorded.Cases, recorded.Verdict, recorded.Score, recorded.Groups = cases, summary.Verdict, summary.Score, summary.Groups
+	switch {
+	case slices.ContainsFunc(cases, func(c result.Case) bool { return c.Unexpected }):
+	case summary.Verdict == problem.Unchecked && p.lacksAnswers():
+		recorded.Message = "no case has an answer, so nothing was checked; add one, or just run it with --input FILE"
+	case complete && summary.Unmet != "":
+		recorded.Message = summary.Unmet
+	default:
+		recorded.AsExpected = true
 	}
-	return s
+	return recorded
 }
 
-func (r *Ready) recordUnrun(s *result.Solution, t *Entrant) {
-	_, ofProblem := errors.AsType[unprepared](t.Err)
-	uncompiled := diag.Is(t.Err, diag.CompileError)
-	switch {
-	case t.Missing != "":
-		s.Verdict, s.Message, s.AsExpected = problem.Skipped, t.Missing, true
-	case t.Err == nil || interrupted(t.Err):
-		s.Verdict, s.Message, s.AsExpected = problem.Skipped, "interrupted", true
-	case optional(t.Err):
-		s.Verdict, s.Message, s.AsExpected = problem.Skipped, t.Err.Error(), true
-		r.engine.notice("skipping what needs it: " + t.Err.Error())
-	case ofProblem:
-		s.Verdict = problem.JE
-		s.Message, _, _ = strings.Cut(t.Err.Error(), ":\n")
-	case uncompiled:
-		s.Verdict, s.Message = problem.CE, t.Err.Error()
-		s.AsExpected = problem.CE.Among(t.Expect.Permitted)
-	default:
-		s.Verdict, s.Message = problem.JE, t.Err.Error()
+// lacksAnswers reports whether answers were to be expected, and no case has one.
+func (p *PreparedProblem) lacksAnswers() bool {
+	return !p.engine.JustRun && !p.needs.OwnCases && !slices.ContainsFunc(p.Cases, func(c *Case) bool { return c.answer != nil })
+}
+
+func (p *PreparedProblem) describeSolution(s *BuiltSolution, maxScore float64) result.Solution {
+	described := result.Solution{
+		Name:      text.Valid(s.Name),
+		Student:   text.Valid(s.Student),
+		Path:      p.engine.relative(s.Path),
+		Expected:  s.Expect.String(),
+		TimeLimit: result.MillisOf(p.Limits(s, nil).Time),
+		MaxScore:  maxScore,
 	}
-	s.Message = text.Valid(s.Message)
+	if s.Language != nil {
+		described.Language = s.Language.Name
+	}
+	if s.program != nil {
+		described.Toolchain = text.Valid(s.program.Toolchain())
+	}
+	return described
+}
+
+func (p *PreparedProblem) recordUnrun(recorded *result.Solution, s *BuiltSolution) {
+	switch {
+	case s.Missing != "":
+		recorded.Verdict, recorded.Message, recorded.AsExpected = problem.Skipped, s.Missing, true
+	case s.Err == nil || isInterruption(s.Err):
+		recorded.Verdict, recorded.Message, recorded.AsExpected = problem.Skipped, "interrupted", true
+	case s.Skipped():
+		recorded.Verdict, recorded.Message, recorded.AsExpected = problem.Skipped, diag.From(s.Err).OneLine(), true
+		p.engine.progress.notice(diag.New(diag.PassedOver, "skipping what needs it: "+recorded.Message, ""))
+	case diag.Is(s.Err, diag.CompileError):
+		recorded.Verdict, recorded.Message = problem.CE, s.Err.Error()
+		recorded.AsExpected = problem.CE.Among(s.Expect.Permitted)
+	default:
+		recorded.Verdict, recorded.Message = problem.JE, s.Err.Error()
+	}
+	recorded.Message = text.Valid(recorded.Message)
+}
+
+// recordUnprepared records a solution that a fault of the problem kept from running.
+func (p *PreparedProblem) recordUnprepared(s *BuiltSolution, fault error) result.Solution {
+	// The problem's own record has the whole of it.
+	brief := diag.From(fault)
+	brief.Output = ""
+	return p.recordSolution(&BuiltSolution{Solution: s.Solution, Err: brief, program: s.program}, nil, false)
 }

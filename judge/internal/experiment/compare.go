@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/text"
@@ -17,13 +19,21 @@ type CompareOptions struct {
 	Budget time.Duration
 	// Named keeps the first solution as the baseline even if it fails.
 	Named bool
-	// Margin, unless zero, says that the entrants come in pairs, old then new,
+	// Margin, unless zero, says that the solutions come in pairs, old then new,
 	// and by what fraction the new one may be slower.
 	Margin float64
 }
 
 // Compare finds out which solutions are faster than the baseline.
-func (l *Lab) Compare(ctx context.Context, o CompareOptions, run *result.Run) {
+func Compare(ctx context.Context, setup Setup, o CompareOptions, run *result.Run) error {
+	if solutions := setup.Problem.Solutions; len(solutions) < 2 {
+		fix := "Name a second solution, or compare it with an earlier self: --rev HEAD"
+		return diag.New(diag.BadInput, "there is only "+solutions[0].Name+" to compare", fix)
+	}
+	l, err := newLab(ctx, setup, engine.Needs{})
+	if err != nil {
+		return err
+	}
 	c := l.compare(ctx, o)
 	run.Comparisons = c.findings()
 	timing := result.Timing{Rounds: slices.Min(c.rounds), Margin: o.Margin}
@@ -37,11 +47,12 @@ func (l *Lab) Compare(ctx context.Context, o CompareOptions, run *result.Run) {
 	}
 	l.doubtAnswers(c.table)
 	l.record(run, c.table.summaries(l.caseNames()), timing)
+	return nil
 }
 
 // A comparison is what Compare measured.
 type comparison struct {
-	*Lab
+	*lab
 	table table
 	pairs []pair
 	// rounds counts those that each case finished.
@@ -55,9 +66,9 @@ type pair struct{ base, other *row }
 
 func (p pair) failed() bool { return p.base.out || p.other.out }
 
-func (l *Lab) compare(ctx context.Context, o CompareOptions) *comparison {
-	n := len(l.ready.Cases)
-	c := &comparison{Lab: l, table: l.newTable(n), rounds: make([]int, n), totalsRisk: totalsRisk, caseRisks: make([]float64, n)}
+func (l *lab) compare(ctx context.Context, o CompareOptions) *comparison {
+	n := len(l.prepared.Cases)
+	c := &comparison{lab: l, table: l.newTable(n), rounds: make([]int, n), totalsRisk: totalsRisk, caseRisks: make([]float64, n)}
 	l.total = n * len(c.table)
 	for i := range n {
 		if l.round(ctx, c.table, i, false) != nil {
@@ -91,14 +102,14 @@ func pairsOf(t table, o CompareOptions) (pairs []pair) {
 		}
 	} else {
 		base := t[0]
-		if i := slices.IndexFunc(t, func(r *row) bool { return !r.out }); i > 0 && (!o.Named || base.Skipped()) {
+		if i := slices.IndexFunc(t, func(r *row) bool { return !r.out }); i > 0 && (!o.Named || base.solution.Skipped()) {
 			base = t[i]
 		}
 		for _, r := range t {
 			pairs = append(pairs, pair{base, r})
 		}
 	}
-	return slices.DeleteFunc(pairs, func(p pair) bool { return p.base == p.other || p.base.Skipped() || p.other.Skipped() })
+	return slices.DeleteFunc(pairs, func(p pair) bool { return p.base == p.other || p.base.solution.Skipped() || p.other.solution.Skipped() })
 }
 
 // plan fixes the risks and the rounds before any is measured: to stop once a difference
@@ -134,7 +145,7 @@ func (c *comparison) findings() []result.Comparison {
 		all := c.test(p, "", 0, len(names), c.totalsRisk)
 		list = append(list, all)
 		if all.Outcome == result.Undecided && slices.Min(c.rounds) > 0 && (p.base.capped() || p.other.capped()) {
-			c.doubt("the cap hides which of %s and %s is faster; raise --cap, or leave out the slowest cases.", p.base.Name, p.other.Name)
+			c.doubt("the cap hides which of %s and %s is faster; raise --cap, or leave out the slowest cases.", p.base.solution.Name, p.other.solution.Name)
 		}
 	}
 	if slices.ContainsFunc(c.pairs, func(p pair) bool { return !p.failed() }) {
@@ -153,7 +164,7 @@ func (c *comparison) test(p pair, name string, from, to int, risk float64) resul
 		v = ratio(base, other, risk)
 		v.StartUp = p.base.mostlyStartUp(base, to-from) && p.other.mostlyStartUp(other, to-from)
 	}
-	v.Baseline, v.Solution, v.Case = text.Valid(p.base.Name), text.Valid(p.other.Name), name
+	v.Baseline, v.Solution, v.Case = text.Valid(p.base.solution.Name), text.Valid(p.other.solution.Name), name
 	return v
 }
 
@@ -180,7 +191,7 @@ func (r *row) mostlyStartUp(s series, processes int) bool {
 // would take to start: every case may be a large one.
 func (r *row) startUp() float64 {
 	least := 2.0
-	switch r.Language.Toolchain {
+	switch r.solution.Language.Toolchain {
 	case problem.Python:
 		least = 20
 	case problem.Java, problem.Node:
@@ -212,7 +223,7 @@ func (c *comparison) doubtLimit(names []string) {
 	for i, cases := range c.table.summaries(names) {
 		over := slices.DeleteFunc(cases, func(k result.Case) bool { return k.CPU <= k.TimeLimit })
 		if len(over) > 0 && !c.table[i].out {
-			c.doubt("%s is over its time limit on %s.", c.table[i].Name, some(each(over, func(k result.Case) string { return k.Name })))
+			c.doubt("%s is over its time limit on %s.", c.table[i].solution.Name, some(each(over, func(k result.Case) string { return k.Name })))
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 var byDefault = CompareOptions{Budget: 3 * time.Second}
 
-func findings(t *testing.T, l *Lab, o CompareOptions) []result.Comparison {
+func findings(t *testing.T, l *lab, o CompareOptions) []result.Comparison {
 	t.Helper()
 	list := l.compare(t.Context(), o).findings()
 	if _, err := json.Marshal(list); err != nil {
@@ -28,7 +28,7 @@ func outcomes(list []result.Comparison) string {
 	return strings.Join(each(list, func(c result.Comparison) string { return string(c.Outcome) }), " ")
 }
 
-func hasDoubt(l *Lab, words string) bool {
+func hasDoubt(l *lab, words string) bool {
 	return strings.Contains(strings.Join(l.doubts, "\n"), words)
 }
 

@@ -6,6 +6,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,16 +17,16 @@ import (
 	"batchjudge/judge/internal/result"
 )
 
-// A runner makes single runs: an *engine.Ready, or a fake with fixed timings.
+// A runner makes single runs: an *engine.PreparedProblem, or a fake with fixed timings.
 type runner interface {
-	Run(context.Context, *engine.Entrant, *engine.Case, engine.RunOptions) (result.Case, error)
-	Limits(*engine.Entrant, *engine.Case) problem.Limits
+	Run(context.Context, *engine.BuiltSolution, *engine.Case, engine.RunOptions) (result.Case, error)
+	Limits(*engine.BuiltSolution, *engine.Case) problem.Limits
 }
 
-// A Lab does one experiment on a problem. If the context ends, the experiment
+// A lab does one experiment on a problem. If the context ends, the experiment
 // reports what it had finished.
-type Lab struct {
-	ready    *engine.Ready
+type lab struct {
+	prepared *engine.PreparedProblem
 	runner   runner
 	observer engine.Observer
 	cap      time.Duration
@@ -37,21 +38,35 @@ type Lab struct {
 // CapFactor times the time limit is the default cap.
 const CapFactor = 10
 
-// NewLab returns a Lab that stops runs at the cap or, given zero, the default.
-func NewLab(r *engine.Ready, o engine.Observer, cap time.Duration) *Lab {
-	if cap == 0 {
-		for _, c := range append(slices.Clip(r.Cases), r.NewCase("", "", nil)) {
-			cap = max(cap, CapFactor*r.Limits(nil, c).Time)
-			for _, t := range r.Entrants {
-				cap = max(cap, 2*r.Limits(t, c).Time)
-			}
+// A Setup is what any experiment starts from.
+type Setup struct {
+	Engine  *engine.Engine
+	Problem *problem.Problem
+	// Cap is the time at which a run is stopped, or zero for the default.
+	Cap time.Duration
+}
+
+func newLab(ctx context.Context, setup Setup, needs engine.Needs) (*lab, error) {
+	p, err := setup.Engine.Prepare(ctx, setup.Problem, needs)
+	if err != nil {
+		return nil, err
+	}
+	return &lab{prepared: p, runner: p, observer: setup.Engine.Observer, cap: cmp.Or(setup.Cap, defaultCap(p))}, nil
+}
+
+func defaultCap(p *engine.PreparedProblem) (cap time.Duration) {
+	// The nil case stands for the problem's own limit.
+	for _, c := range append(slices.Clip(p.Cases), nil) {
+		cap = max(cap, CapFactor*p.Limits(nil, c).Time)
+		for _, s := range p.Solutions {
+			cap = max(cap, 2*p.Limits(s, c).Time)
 		}
 	}
-	return &Lab{ready: r, runner: r, observer: o, cap: cap}
+	return cap
 }
 
 // run judges one run under the cap, and restates it under the real limit.
-func (l *Lab) run(ctx context.Context, t *engine.Entrant, c *engine.Case, o engine.RunOptions) (result.Case, error) {
+func (l *lab) run(ctx context.Context, t *engine.BuiltSolution, c *engine.Case, o engine.RunOptions) (result.Case, error) {
 	l.observer.Update(l.done, l.total, 0, t.Name+" on "+c.Name)
 	l.done++
 	o.Time, o.Detail = l.cap, true
@@ -71,22 +86,17 @@ func (l *Lab) run(ctx context.Context, t *engine.Entrant, c *engine.Case, o engi
 }
 
 // doubt qualifies the findings with a sentence, once.
-func (l *Lab) doubt(format string, args ...any) {
+func (l *lab) doubt(format string, args ...any) {
 	if s := fmt.Sprintf(format, args...); !slices.Contains(l.doubts, s) {
 		l.doubts = append(l.doubts, s)
 	}
 }
 
-// record fills in the problem, from each entrant's cases, and the timing.
-func (l *Lab) record(run *result.Run, cases [][]result.Case, timing result.Timing) {
-	p := l.ready.Describe(nil)
-	for i, t := range l.ready.Entrants {
-		// Under the cap, a required TLE need not show, nor the score that goes with it.
-		lenient := *t
-		lenient.Expect = problem.Expectation{Permitted: t.Expect.Permitted}
-		s := l.ready.Record(&lenient, cases[i])
-		s.Expected = t.Expect.String()
-		p.Solutions = append(p.Solutions, s)
+// record fills in the problem, from each solution's cases, and the timing.
+func (l *lab) record(run *result.Run, cases [][]result.Case, timing result.Timing) {
+	p := l.prepared.Describe(nil)
+	for i, t := range l.prepared.Solutions {
+		p.Solutions = append(p.Solutions, l.prepared.Record(t, cases[i]))
 	}
 	timing.Cap, timing.Doubts = result.MillisOf(l.cap), l.doubts
 	run.Problems, run.Timing = []result.Problem{p}, &timing

@@ -26,6 +26,7 @@ func steady(times ...result.Millis) program {
 
 // A fake is an engine with fixed timings. Its generator prints the size.
 type fake struct {
+	problem  problem.Problem
 	programs map[string]program
 	runs     map[[2]string]int
 	// order lists the solution of each run.
@@ -42,22 +43,22 @@ const (
 )
 
 // newFake names the programs a, b, c and so on.
-func newFake(cases int, programs ...program) (*fake, *Lab) {
+func newFake(cases int, programs ...program) (*fake, *lab) {
 	f := &fake{programs: map[string]program{}, runs: map[[2]string]int{}}
-	ready := &engine.Ready{Problem: &problem.Problem{}}
+	prepared := &engine.PreparedProblem{Problem: &f.problem}
 	for i, p := range programs {
 		name := string(rune('a' + i))
 		f.programs[name] = p
 		source := problem.Program{Name: name, Path: name, Language: &problem.Language{}}
-		ready.Entrants = append(ready.Entrants, &engine.Entrant{Solution: problem.Solution{Program: source}})
+		prepared.Solutions = append(prepared.Solutions, &engine.BuiltSolution{Solution: problem.Solution{Program: source}})
 	}
 	for i := range cases {
-		ready.Cases = append(ready.Cases, f.NewCase(strconv.Itoa(i), strconv.Itoa(i), new("right")))
+		prepared.Cases = append(prepared.Cases, newCase(strconv.Itoa(i), strconv.Itoa(i), new("right")))
 	}
-	return f, &Lab{ready: ready, runner: f, observer: f, cap: fakeCap}
+	return f, &lab{prepared: prepared, runner: f, observer: f, cap: fakeCap}
 }
 
-func (f *fake) Run(_ context.Context, t *engine.Entrant, c *engine.Case, o engine.RunOptions) (result.Case, error) {
+func (f *fake) Run(_ context.Context, t *engine.BuiltSolution, c *engine.Case, o engine.RunOptions) (result.Case, error) {
 	if f.stopAfter > 0 && len(f.order) >= f.stopAfter {
 		return result.Case{}, context.Canceled
 	}
@@ -80,18 +81,24 @@ func (f *fake) Run(_ context.Context, t *engine.Entrant, c *engine.Case, o engin
 	return res, nil
 }
 
-func (*fake) Limits(*engine.Entrant, *engine.Case) problem.Limits {
+func (*fake) Limits(*engine.BuiltSolution, *engine.Case) problem.Limits {
 	return problem.Limits{Time: fakeLimit}
 }
 
-func (f *fake) Generate(_ context.Context, args ...string) (string, error) {
-	if size, _ := strconv.Atoi(args[1]); f.largest > 0 && size > f.largest {
-		return "", errors.New("too large")
+func (f *fake) MakeCase(_ context.Context, request engine.CaseRequest) (*engine.Case, error) {
+	if request.Generate != nil {
+		request.Input = request.Generate[1]
+		if size, _ := strconv.Atoi(request.Input); f.largest > 0 && size > f.largest {
+			return nil, errors.New("too large")
+		}
 	}
-	return args[1], nil
+	if request.Solve && f.problem.Reference != nil {
+		request.Answer = new("right")
+	}
+	return newCase(request.Name, request.Input, request.Answer), nil
 }
 
-func (*fake) NewCase(name, input string, answer *string) *engine.Case {
+func newCase(name, input string, answer *string) *engine.Case {
 	c := &problem.Case{Name: name, Input: problem.Data{Text: input}}
 	if answer != nil {
 		c.Answer = &problem.Data{Text: *answer}
@@ -99,7 +106,5 @@ func (*fake) NewCase(name, input string, answer *string) *engine.Case {
 	return &engine.Case{Case: c}
 }
 
-func (*fake) Validate(context.Context, string) error        { return nil }
-func (*fake) Solve(context.Context, string) (string, error) { return "right", nil }
-func (*fake) Update(int, int, int, string)                  {}
-func (*fake) Notice(diag.Diagnostic)                        {}
+func (*fake) Update(int, int, int, string) {}
+func (*fake) Notice(diag.Diagnostic)       {}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/text"
@@ -25,20 +26,28 @@ const (
 )
 
 // Limits finds the time limits that separate the solutions.
-func (l *Lab) Limits(ctx context.Context, run *result.Run) {
-	t, rounds := l.survey(ctx)
+func Limits(ctx context.Context, setup Setup, run *result.Run) error {
+	l, err := newLab(ctx, setup, engine.Needs{})
+	if err == nil {
+		l.findLimits(ctx, run)
+	}
+	return err
+}
+
+func (l *lab) findLimits(ctx context.Context, run *result.Run) {
+	t, rounds := l.measureAll(ctx)
 	cases := t.summaries(l.caseNames())
 	var needs []need
 	for i, r := range t {
-		factor := l.ready.TimeFactorOf(r.Entrant)
-		if n, ok := needOf(r.Solution, cases[i], l.cap, factor); ok {
+		factor := l.prepared.TimeFactor(r.solution)
+		if n, ok := needOf(r.solution.Solution, cases[i], l.cap, factor); ok {
 			if needs = append(needs, n); factor != 1 {
-				l.doubt("%s gets %g times the limit, so it needs a limit of its time divided by that.", r.Name, factor)
+				l.doubt("%s gets %g times the limit, so it needs a limit of its time divided by that.", r.solution.Name, factor)
 			}
 		}
 	}
 	if len(needs) > 0 {
-		run.Limits = separate(needs, result.MillisOf(l.ready.TimeLimit))
+		run.Limits = separate(needs, result.MillisOf(l.prepared.TimeLimit))
 		if f := run.Limits.Fail; f != nil && f.Capped && run.Limits.Pass != nil && run.Limits.Suggested == nil {
 			l.doubt("%s hit the cap, so a limit beyond it may yet separate them; raise --cap.", f.Solution)
 		}
@@ -47,11 +56,11 @@ func (l *Lab) Limits(ctx context.Context, run *result.Run) {
 	l.record(run, cases, result.Timing{Rounds: rounds})
 }
 
-// survey stops a solution at its first failure or at the cap, since no later
+// measureAll stops a solution at its first failure or at the cap, since no later
 // case can change its verdict under any limit.
-func (l *Lab) survey(ctx context.Context) (t table, rounds int) {
-	n := len(l.ready.Cases)
-	t, l.total = l.newTable(n), n*len(l.ready.Entrants)
+func (l *lab) measureAll(ctx context.Context) (t table, rounds int) {
+	n := len(l.prepared.Cases)
+	t, l.total = l.newTable(n), n*len(l.prepared.Solutions)
 	for ; rounds < quickRounds; rounds++ {
 		var cost result.Millis
 		for i := range n {

@@ -76,7 +76,7 @@ func TestNeed(t *testing.T) {
 func TestSurveyRepeatsOnlyWhatIsQuick(t *testing.T) {
 	for want, times := range map[int][]result.Millis{6: {1, 1}, 2: {900, 900}, 1: {5000, 1}} {
 		f, l := newFake(2, steady(times...))
-		if l.survey(t.Context()); len(f.order) != want {
+		if l.measureAll(t.Context()); len(f.order) != want {
 			t.Errorf("%v: %d runs, want %d", times, len(f.order), want)
 		}
 	}

@@ -8,23 +8,21 @@ import (
 	"strconv"
 	"strings"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/text"
 )
 
-// A maker makes cases: an *engine.Ready, or a fake.
+// A maker makes cases: an *engine.PreparedProblem, or a fake.
 type maker interface {
-	Generate(ctx context.Context, args ...string) (string, error)
-	Validate(ctx context.Context, input string) error
-	Solve(ctx context.Context, input string) (string, error)
-	NewCase(name, input string, answer *string) *engine.Case
+	MakeCase(context.Context, engine.CaseRequest) (*engine.Case, error)
 }
 
 // A scaling is what Scale measured. Its table has a column for each size.
 type scaling struct {
-	*Lab
+	*lab
 	maker maker
 	table table
 	sizes []int
@@ -35,8 +33,19 @@ type scaling struct {
 
 // Scale finds how the costs grow over the problem's sizes. It fails only if the
 // generator does on the smallest.
-func (l *Lab) Scale(ctx context.Context, seeds int, run *result.Run) error {
-	s, err := l.scale(ctx, l.ready, seeds)
+func Scale(ctx context.Context, setup Setup, seeds int, run *result.Run) error {
+	switch p := setup.Problem; {
+	case p.Generator == nil:
+		return diag.New(diag.BadInput, p.ID+" has no generator",
+			"Name a program that takes SEED SIZE and prints an input, with --generator or with generator: in problem.yaml")
+	case len(p.Sizes) == 0:
+		return diag.New(diag.BadInput, p.ID+" has no sizes", "Give them as --sizes 1000,2000,4000,8000 or with sizes: in problem.yaml")
+	}
+	l, err := newLab(ctx, setup, engine.Needs{OwnCases: true})
+	if err != nil {
+		return err
+	}
+	s, err := l.scale(ctx, l.prepared, seeds)
 	if err != nil {
 		return err
 	}
@@ -49,12 +58,6 @@ func (l *Lab) Scale(ctx context.Context, seeds int, run *result.Run) error {
 		}
 	}
 	l.record(run, cases, result.Timing{})
-	for i := range run.Problems[0].Solutions {
-		// One solution has to supply the answers, and that is no fault of it.
-		if sol := &run.Problems[0].Solutions[i]; sol.Verdict == problem.Unchecked {
-			sol.AsExpected, sol.Message = true, ""
-		}
-	}
 	return nil
 }
 
@@ -62,9 +65,9 @@ func sizeName(size int) string { return "size " + strconv.Itoa(size) }
 
 // scale makes a pass over the sizes for each seed, so that a slow spell of the
 // machine spoils one run of several sizes and not all runs of one.
-func (l *Lab) scale(ctx context.Context, m maker, seeds int) (*scaling, error) {
-	sizes := slices.Compact(slices.Sorted(slices.Values(l.ready.Sizes)))
-	s := &scaling{Lab: l, maker: m, table: l.newTable(len(sizes)), sizes: sizes, made: len(sizes), solved: len(sizes)}
+func (l *lab) scale(ctx context.Context, m maker, seeds int) (*scaling, error) {
+	sizes := slices.Compact(slices.Sorted(slices.Values(l.prepared.Problem.Sizes)))
+	s := &scaling{lab: l, maker: m, table: l.newTable(len(sizes)), sizes: sizes, made: len(sizes), solved: len(sizes)}
 	for seed := range seeds {
 		for i := 0; i < s.made && len(s.due(i)) > 0; i++ {
 			l.done, l.total = (seed*len(sizes)+i)*len(s.table), seeds*len(sizes)*len(s.table)
@@ -95,22 +98,17 @@ func (s *scaling) due(column int) []*row {
 }
 
 func (s *scaling) isReference(r *row) bool {
-	return s.ready.Reference != nil && r.Path == s.ready.Reference.Path
+	return s.prepared.Problem.Reference != nil && r.solution.Path == s.prepared.Problem.Reference.Path
 }
 
 // measure runs one input. Unless the reference answers it, the output of the
 // first solution to finish is the answer for the rest.
 func (s *scaling) measure(ctx context.Context, seed, column int) error {
 	args := []string{strconv.Itoa(seed), strconv.Itoa(s.sizes[column])}
-	input, err := s.maker.Generate(ctx, args...)
-	if err == nil && s.ready.Validator != nil {
-		err = s.maker.Validate(ctx, input)
-	}
+	k, err := s.makeSample(ctx, args, column)
 	if err != nil {
 		return err
 	}
-	k := &sample{name: sizeName(s.sizes[column]), input: input}
-	s.solve(ctx, k, column)
 	rows := s.due(column)
 	for _, r := range rows {
 		res, err := s.try(ctx, r, k)
@@ -120,11 +118,11 @@ func (s *scaling) measure(ctx context.Context, seed, column int) error {
 		if wrong(res.Verdict) {
 			res.Message += " (generator arguments: " + strings.Join(args, " ") + ")"
 		}
-		if res.Verdict == problem.WA && k.author != "" && len(s.ready.Checkers) == 0 {
-			s.doubt("%s and %s disagree. The output of %[2]s was taken as the answer, but either may be wrong.", r.Name, k.author)
+		if res.Verdict == problem.WA && k.author != "" && len(s.prepared.Problem.Checkers) == 0 {
+			s.doubt("%s and %s disagree. The output of %[2]s was taken as the answer, but either may be wrong.", r.solution.Name, k.author)
 		}
 		if res.Verdict == problem.Unchecked && len(rows) == 1 && !s.isReference(r) {
-			s.doubt("where %s ran alone, there was no answer to check it against.", r.Name)
+			s.doubt("where %s ran alone, there was no answer to check it against.", r.solution.Name)
 		}
 		c := &r.cells[column]
 		if c.latest = res; res.Verdict.Passed() {
@@ -143,41 +141,58 @@ type sample struct {
 
 // try runs a solution on a sample, and keeps its output if there is no answer yet.
 func (s *scaling) try(ctx context.Context, r *row, k *sample) (result.Case, error) {
-	if k.answer == nil && s.ready.Interactor == nil {
+	if k.answer == nil && s.prepared.Problem.Interactor == nil {
 		var output strings.Builder
-		res, err := s.run(ctx, r.Entrant, s.maker.NewCase(k.name, k.input, nil), engine.RunOptions{Output: &output, Unchecked: true})
+		res, err := s.runOn(ctx, r, k, engine.RunOptions{Output: &output, Unchecked: true})
 		if err != nil || !res.Verdict.Passed() {
 			return res, err
 		}
 		// A checker has something to say even of the answer itself.
-		if k.answer, k.author = new(output.String()), r.Name; len(s.ready.Checkers) == 0 {
+		if k.answer, k.author = new(output.String()), r.solution.Name; len(s.prepared.Problem.Checkers) == 0 {
 			return res, nil
 		}
 	}
-	res, err := s.run(ctx, r.Entrant, s.maker.NewCase(k.name, k.input, k.answer), engine.RunOptions{})
-	if res.Verdict.Failed() && k.author == r.Name {
+	res, err := s.runOn(ctx, r, k, engine.RunOptions{})
+	if res.Verdict.Failed() && k.author == r.solution.Name {
 		k.answer, k.author = nil, ""
 	}
 	return res, err
 }
 
-// solve asks the reference for the answer, unless it runs as a solution.
-func (s *scaling) solve(ctx context.Context, k *sample, column int) {
-	p := s.ready.Problem
-	if p.Reference == nil || p.Interactor != nil || column >= s.solved || slices.ContainsFunc(s.table, s.isReference) {
-		return
+// makeSample asks the reference for the answer, unless that runs as a solution.
+func (s *scaling) makeSample(ctx context.Context, args []string, column int) (*sample, error) {
+	name := sizeName(s.sizes[column])
+	c, err := s.maker.MakeCase(ctx, engine.CaseRequest{Name: name, Generate: args, Validate: true})
+	if err != nil {
+		return nil, err
 	}
-	if answer, err := s.maker.Solve(ctx, k.input); err == nil {
-		k.answer, k.author = &answer, p.Reference.Name
-	} else if ctx.Err() == nil {
+	k := &sample{name: name, input: c.Input.Text}
+	if column >= s.solved || slices.ContainsFunc(s.table, s.isReference) {
+		return k, nil
+	}
+	c, err = s.maker.MakeCase(ctx, engine.CaseRequest{Name: name, Input: k.input, Solve: true})
+	if err != nil && ctx.Err() == nil {
 		s.solved = column
 		s.doubt("from size %d on, the solutions are checked only against each other: %v.", s.sizes[column], err)
 	}
+	if c.Answer != nil {
+		k.answer, k.author = &c.Answer.Text, s.prepared.Problem.Reference.Name
+	}
+	return k, nil
+}
+
+// runOn runs a solution on a sample as it stands.
+func (s *scaling) runOn(ctx context.Context, r *row, k *sample, o engine.RunOptions) (result.Case, error) {
+	c, err := s.maker.MakeCase(ctx, engine.CaseRequest{Name: k.name, Input: k.input, Answer: k.answer})
+	if err != nil {
+		return result.Case{}, err
+	}
+	return s.run(ctx, r.solution, c, o)
 }
 
 // series ends at the first size that did not pass.
 func (s *scaling) series(r *row, cases []result.Case) result.ScaleSeries {
-	series := result.ScaleSeries{Solution: text.Valid(r.Name)}
+	series := result.ScaleSeries{Solution: text.Valid(r.solution.Name)}
 	for i, c := range cases {
 		if c.Verdict != problem.Skipped {
 			series.Points = append(series.Points, result.ScalePoint{Size: s.sizes[i], Verdict: c.Verdict, CPU: c.CPU, Memory: c.Memory, Counts: c.Counts})

@@ -104,7 +104,7 @@ func growing(exponent float64, wrongFrom int) program {
 
 func TestScaleDropsWhatHitsTheCapOrDisagrees(t *testing.T) {
 	f, l := newFake(0, growing(3, 99), growing(1, 99), growing(1, 8))
-	l.ready.Sizes, f.largest = []int{2, 4, 8, 16, 32, 64}, 32
+	l.prepared.Problem.Sizes, f.largest = []int{2, 4, 8, 16, 32, 64}, 32
 	s, err := l.scale(t.Context(), f, 3)
 	if err != nil {
 		t.Fatal(err)
@@ -133,7 +133,7 @@ func TestScaleDropsWhatHitsTheCapOrDisagrees(t *testing.T) {
 func TestScaleBelievesTheReference(t *testing.T) {
 	for _, reference := range []string{"b", "elsewhere"} {
 		f, l := newFake(0, growing(1, 0), growing(1, 99))
-		l.ready.Sizes, l.ready.Reference = []int{2}, &problem.Program{Name: reference, Path: reference}
+		l.prepared.Problem.Sizes, l.prepared.Problem.Reference = []int{2}, &problem.Program{Name: reference, Path: reference}
 		s, err := l.scale(t.Context(), f, 1)
 		if err != nil || s.table[0].cells[0].latest.Verdict != problem.WA || s.table[1].cells[0].failed() {
 			t.Errorf("%s: %v, %+v", reference, err, s.table.summaries([]string{""}))

@@ -62,8 +62,8 @@ func each[T, U any](list []T, f func(T) U) []U {
 
 // A row holds a solution's cells.
 type row struct {
-	*engine.Entrant
-	cells []cell
+	solution *engine.BuiltSolution
+	cells    []cell
 	// out is set once it is to run no more: it cannot, or it answered wrongly.
 	out bool
 }
@@ -72,12 +72,12 @@ func (r *row) capped() bool {
 	return slices.ContainsFunc(r.cells, func(c cell) bool { return c.capped() })
 }
 
-// A table has a row for each entrant.
+// A table has a row for each solution.
 type table []*row
 
-func (l *Lab) newTable(columns int) table {
-	return each(l.ready.Entrants, func(t *engine.Entrant) *row {
-		return &row{Entrant: t, cells: make([]cell, columns), out: t.Err != nil}
+func (l *lab) newTable(columns int) table {
+	return each(l.prepared.Solutions, func(t *engine.BuiltSolution) *row {
+		return &row{solution: t, cells: make([]cell, columns), out: t.Err != nil}
 	})
 }
 
@@ -88,13 +88,13 @@ func (t table) due(column int) []*row {
 
 // round runs a case once for each solution that is due, in random order, so
 // that drift in the machine's speed favours none. An interrupted round is dropped.
-func (l *Lab) round(ctx context.Context, t table, column int, counts bool) error {
+func (l *lab) round(ctx context.Context, t table, column int, counts bool) error {
 	rows := t.due(column)
 	rand.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
 	results := make([]result.Case, len(rows))
 	for i, r := range rows {
 		var err error
-		if results[i], err = l.run(ctx, r.Entrant, l.ready.Cases[column], engine.RunOptions{}); err != nil {
+		if results[i], err = l.run(ctx, r.solution, l.prepared.Cases[column], engine.RunOptions{}); err != nil {
 			return err
 		}
 	}
@@ -122,7 +122,7 @@ func (t table) cost(column int) (sum result.Millis) {
 // summaries has nil for a solution that cannot run.
 func (t table) summaries(names []string) [][]result.Case {
 	return each(t, func(r *row) (cases []result.Case) {
-		for i := 0; i < len(names) && r.Err == nil; i++ {
+		for i := 0; i < len(names) && r.solution.Err == nil; i++ {
 			cases = append(cases, r.cells[i].summary())
 			cases[i].Name = text.Valid(names[i])
 		}
@@ -130,22 +130,22 @@ func (t table) summaries(names []string) [][]result.Case {
 	})
 }
 
-func (l *Lab) caseNames() []string {
-	return each(l.ready.Cases, func(c *engine.Case) string { return text.Valid(c.Name) })
+func (l *lab) caseNames() []string {
+	return each(l.prepared.Cases, func(c *engine.Case) string { return text.Valid(c.Name) })
 }
 
 // doubtAnswers says where the check of the answers is weaker than it looks.
-func (l *Lab) doubtAnswers(t table) {
+func (l *lab) doubtAnswers(t table) {
 	var unanswered []string
-	for i, c := range l.ready.Cases {
+	for i, c := range l.prepared.Cases {
 		got := func(v problem.Verdict) bool {
 			return slices.ContainsFunc(t, func(r *row) bool { return r.cells[i].latest.Verdict == v })
 		}
-		switch derived := c.Generate != nil && c.Answer == nil && l.ready.Reference != nil; {
+		switch derived := c.Generate != nil && c.Answer == nil && l.prepared.Problem.Reference != nil; {
 		case !derived && got(problem.Unchecked):
 			unanswered = append(unanswered, c.Name)
-		case derived && got(problem.WA) && len(l.ready.Checkers) == 0 && l.ready.Interactor == nil:
-			l.doubt("the answer to %s is that of the reference, %s, which may itself be wrong.", c.Name, l.ready.Reference.Name)
+		case derived && got(problem.WA) && len(l.prepared.Problem.Checkers) == 0 && l.prepared.Problem.Interactor == nil:
+			l.doubt("the answer to %s is that of the reference, %s, which may itself be wrong.", c.Name, l.prepared.Problem.Reference.Name)
 		}
 	}
 	if len(unanswered) > 0 {

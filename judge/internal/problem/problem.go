@@ -3,6 +3,7 @@
 package problem
 
 import (
+	"slices"
 	"time"
 
 	"batchjudge/judge/internal/diag"
@@ -58,6 +59,28 @@ type Problem struct {
 	LoadedFrom []string
 	// CaseFile is the YAML file to which a new case belongs. It may not exist.
 	CaseFile string
+}
+
+// With returns the same problem with other solutions.
+func (p *Problem) With(solutions []Solution) *Problem {
+	other := *p
+	other.Solutions = solutions
+	return &other
+}
+
+// Programs lists the solutions that have a source, and the problem's own programs.
+func (p *Problem) Programs() (all []*Program) {
+	for i := range p.Solutions {
+		all = append(all, &p.Solutions[i].Program)
+	}
+	for i := range p.Checkers {
+		all = append(all, &p.Checkers[i].Program)
+	}
+	if p.Interactor != nil {
+		all = append(all, &p.Interactor.Program)
+	}
+	all = append(all, p.Generator, p.Validator, p.Reference)
+	return slices.DeleteFunc(all, func(program *Program) bool { return program == nil || program.Path == "" })
 }
 
 // Files names what a solution reads and writes in its working folder in

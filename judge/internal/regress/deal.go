@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-// Deal returns the shard, from 1 to count, of each unit of work. The heaviest
+// deal returns the shard, from 1 to count, of each unit of work. The heaviest
 // units go first, each to the lightest shard so far, which keeps the heaviest
 // shard within 4/3 of the best possible (Graham, 1969).
-func Deal(weights []int, count int) []int {
+func deal(weights []int, count int) []int {
 	order := make([]int, len(weights))
 	for i := range order {
 		order[i] = i

@@ -16,7 +16,7 @@ func TestDealIsEven(t *testing.T) {
 		{[]int{0, 0, 0}, 1000, []int{1, 2, 3}},
 		{nil, 3, nil},
 	} {
-		if got := Deal(c.weights, c.count); !slices.Equal(got, c.want) {
+		if got := deal(c.weights, c.count); !slices.Equal(got, c.want) {
 			t.Errorf("%v: got %v", c, got)
 		}
 	}

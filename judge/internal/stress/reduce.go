@@ -1,7 +1,6 @@
 package stress
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
 )
 
@@ -22,7 +22,7 @@ const (
 // A reducer holds the smallest input so far that gives the verdict first found.
 type reducer struct {
 	*search
-	best     *trial
+	best     *attempt
 	deadline time.Time
 	// fault is a failure of one of the problem's programs, met on the way.
 	fault atomic.Pointer[error]
@@ -31,10 +31,10 @@ type reducer struct {
 }
 
 // reduce uses seeds from the one given.
-func (s *search) reduce(t *trial, seed int64) *trial {
+func (s *search) reduce(t *attempt, seed int64) *attempt {
 	r := &reducer{search: s, best: t, deadline: time.Now().Add(shrinkTime)}
 	r.reseed(seed)
-	if s.Validator == nil {
+	if s.problem.Validator == nil {
 		s.doubt("With a validator, the input would also be shrunk by dropping lines and lowering numbers.")
 	} else {
 		shrink(r.best.input, r.keep)
@@ -52,9 +52,9 @@ func (r *reducer) going() bool { return r.ctx.Err() == nil && time.Now().Before(
 
 // improve keeps the first of n tries that gives the same verdict, and returns
 // its index or -1.
-func (r *reducer) improve(n int, try func(i int) *trial) int {
+func (r *reducer) improve(n int, try func(i int) *attempt) int {
 	r.engine.Observer.Update(0, 0, 0, fmt.Sprintf("found %s; shrinking %d bytes", r.best.result.Verdict, len(r.best.input)))
-	i, t := r.firstConfirmed(func(i int) bool { return i < n && r.going() }, func(i int) *trial {
+	i, t := r.firstConfirmed(func(i int) bool { return i < n && r.going() }, func(i int) *attempt {
 		if t := try(i); r.same(t) {
 			return t
 		}
@@ -67,7 +67,7 @@ func (r *reducer) improve(n int, try func(i int) *trial) int {
 	return i
 }
 
-func (r *reducer) same(t *trial) bool {
+func (r *reducer) same(t *attempt) bool {
 	if t != nil && t.err != nil {
 		r.fault.CompareAndSwap(nil, &t.err)
 	}
@@ -78,14 +78,14 @@ func (r *reducer) same(t *trial) bool {
 // seeds at the same size are the only way left, so it tries those too.
 func (r *reducer) reseed(seed int64) {
 	sizes := r.sizes[:slices.Index(r.sizes, r.best.size)]
-	if r.Validator == nil {
+	if r.problem.Validator == nil {
 		sizes = r.sizes[:len(sizes)+1]
 	}
 	if len(sizes) == 0 {
 		return
 	}
-	r.improve(otherSeeds, func(i int) *trial {
-		t := &trial{seed: seed + int64(i), size: sizes[i*len(sizes)/otherSeeds]}
+	r.improve(otherSeeds, func(i int) *attempt {
+		t := &attempt{seed: seed + int64(i), size: sizes[i*len(sizes)/otherSeeds]}
 		if t.input, t.err = r.generate(t.seed, t.size); t.err != nil {
 			return t
 		}
@@ -97,13 +97,13 @@ func (r *reducer) reseed(seed int64) {
 }
 
 func (r *reducer) keep(edits []edit) (int, bool) {
-	return r.improve(len(edits), func(i int) *trial {
+	return r.improve(len(edits), func(i int) *attempt {
 		input := edits[i]()
 		digest := cache.Sum(input)
 		if _, known := r.useless.Load(digest); known {
 			return nil
 		}
-		t := r.tryLegal(&trial{seed: r.best.seed, size: r.best.size, input: input})
+		t := r.tryLegal(&attempt{seed: r.best.seed, size: r.best.size, input: input})
 		if !r.same(t) {
 			r.useless.Store(digest, true)
 		}
@@ -112,11 +112,8 @@ func (r *reducer) keep(edits []edit) (int, bool) {
 }
 
 // tryLegal returns nil if the input is illegal, or the solution passes.
-func (r *reducer) tryLegal(t *trial) *trial {
-	if r.Validator != nil {
-		t.err = r.Validate(r.ctx, t.input)
-	}
-	if _, invalid := errors.AsType[*engine.InvalidError](t.err); invalid || t.err == nil && r.passes(t) {
+func (r *reducer) tryLegal(t *attempt) *attempt {
+	if r.passes(t, engine.CaseRequest{Input: t.input, Validate: true}) || diag.Is(t.err, diag.InvalidCase) {
 		return nil
 	}
 	return t

@@ -6,15 +6,19 @@
 package stress
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/kballard/go-shellquote"
+
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
@@ -43,8 +47,8 @@ type Finding struct {
 	Repeatable bool
 }
 
-// A trial is an input, and what became of it.
-type trial struct {
+// An attempt is an input, and what became of it.
+type attempt struct {
 	seed   int64
 	size   int
 	input  string
@@ -55,41 +59,70 @@ type trial struct {
 }
 
 type search struct {
-	Options
-	*engine.Ready
+	options  Options
 	ctx      context.Context
 	engine   *engine.Engine
-	solution *engine.Entrant
+	problem  *problem.Problem
+	prepared *engine.PreparedProblem
+	solution *engine.BuiltSolution
 	sizes    []int
 	// solves is set when the reference supplies answers.
 	solves bool
 	doubts []string
 }
 
-// Run searches for a counterexample to the problem's only solution. The problem
-// must have a generator.
-func Run(ctx context.Context, e *engine.Engine, loaded *problem.Problem, o Options) Finding {
-	p := *loaded
-	p.Cases, p.Scoring, p.Partial, p.Solutions = nil, nil, true, slices.Clone(p.Solutions)
-	p.Solutions[0].Expect = problem.Expectation{}
-	for _, helper := range []**problem.Program{&p.Generator, &p.Reference, &p.Validator} {
-		if *helper != nil {
-			*helper = new(**helper)
-			(*helper).Static = (*helper).Language.Toolchain == problem.GCC
-		}
+// Run searches for a counterexample to the one solution of the problem that is not
+// its reference. It fails only if there is nothing to search.
+func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, o Options) (Finding, error) {
+	subject, err := subjectOf(p)
+	if err != nil {
+		return Finding{}, err
 	}
-	ready, err := e.Prepare(ctx, &p)
-	s := &search{Options: o, Ready: ready, ctx: ctx, engine: e, solution: ready.Entrants[0], sizes: p.Sizes}
+	// Whatever is expected of it on the problem's cases, any failure here is a finding.
+	subject.Expect = problem.Expectation{}
+	prepared, err := e.Prepare(ctx, p.With([]problem.Solution{subject}), engine.Needs{OwnCases: true, FastHelpers: true})
+	s := &search{options: o, ctx: ctx, engine: e, problem: p, prepared: prepared, solution: prepared.Solutions[0], sizes: p.Sizes}
 	f := Finding{Stress: result.Stress{Seed: o.Seed}}
 	var cases []result.Case
 	if err == nil && s.solution.Err == nil {
 		cases, err = s.run(&f)
 	}
-	f.Problem, f.Stress.Doubts = ready.Describe(err), s.doubts
-	if f.Problem.Solutions = []result.Solution{}; cases != nil || s.solution.Err != nil {
-		f.Problem.Solutions = append(f.Problem.Solutions, ready.Record(s.solution, cases))
+	f.Problem, f.Stress.Doubts = prepared.Describe(err), s.doubts
+	f.Problem.Partial, f.Problem.Solutions = true, []result.Solution{}
+	if cases != nil || s.solution.Err != nil {
+		f.Problem.Solutions = append(f.Problem.Solutions, prepared.Record(s.solution, cases))
 	}
-	return f
+	return f, nil
+}
+
+func subjectOf(p *problem.Problem) (problem.Solution, error) {
+	solutions := p.Solutions
+	if len(solutions) > 1 && p.Reference != nil {
+		solutions = slices.DeleteFunc(slices.Clone(solutions), func(s problem.Solution) bool { return s.Path == p.Reference.Path })
+	}
+	var cause, fix string
+	switch {
+	case len(solutions) == 0:
+		cause, fix = p.ID+" has no solution", "Name a source file after the problem"
+	case len(solutions) > 1:
+		cause = fmt.Sprintf("stress takes one solution, and there are %d", len(solutions))
+		fix = "Name one, as in " + strings.Join(solutions[0].Target, " ") + "; the right one goes in --reference"
+	case p.Generator == nil:
+		cause = p.ID + " has no generator"
+		fix = "Name one with --generator FILE, or start one with: judge new " + shellquote.Join(nameForNew(p, solutions[0])) + " --stress"
+	default:
+		return solutions[0], nil
+	}
+	return problem.Solution{}, diag.New(diag.BadInput, cause, fix)
+}
+
+// nameForNew is a bare source's own path, and otherwise the problem's id.
+func nameForNew(p *problem.Problem, s problem.Solution) string {
+	inWorkspace := len(s.Target) == 0 || s.Target[0] == p.ID+"/"+s.Name
+	if inWorkspace || filepath.Base(s.Target[0]) != filepath.Base(s.Path) {
+		return p.ID
+	}
+	return s.Target[0]
 }
 
 func (s *search) doubt(format string, args ...any) {
@@ -105,16 +138,19 @@ func (s *search) run(f *Finding) ([]result.Case, error) {
 	f.Repeatable = s.probeGenerator()
 	runs, t := s.find()
 	if f.Stress.Runs = runs; t == nil {
-		if reached := (runs + runsPerSize - 1) / runsPerSize; runs > 0 && (reached < len(s.sizes) || len(s.Sizes) == 0) {
+		if reached := (runs + runsPerSize - 1) / runsPerSize; runs > 0 && (reached < len(s.sizes) || len(s.problem.Sizes) == 0) {
 			s.doubt("No size above %d was tried. Choose others with --sizes.", s.sizes[min(reached, len(s.sizes))-1])
 		}
 		return nil, nil
 	}
 	if t.err != nil {
-		return nil, fmt.Errorf("%w\nThat was at seed %d, size %d, and is not the solution's fault. If the size is to blame, choose others with --sizes", t.err, t.seed, t.size)
+		fault := diag.From(t.err)
+		fault.Fix = fmt.Sprintf("That was at seed %d, size %d, and is not the solution's fault. %s", t.seed, t.size,
+			cmp.Or(fault.Fix, "If the size is to blame, choose others with --sizes"))
+		return nil, fault
 	}
 	foundBytes := len(t.input)
-	t = s.reduce(t, s.Seed+int64(runs))
+	t = s.reduce(t, s.options.Seed+int64(runs))
 	f.Input, f.Answer = t.input, t.answer
 	f.Stress.Counterexample = &result.Counterexample{Input: text.Valid(t.input), Verdict: t.result.Verdict, Seed: t.seed, Size: t.size, FoundBytes: foundBytes}
 	if t.answer != nil {
@@ -124,9 +160,9 @@ func (s *search) run(f *Finding) ([]result.Case, error) {
 }
 
 func (s *search) chooseReference() {
-	checked := len(s.Checkers) > 0 || s.Interactor != nil
-	itself := s.Reference != nil && s.Reference.Path == s.solution.Path
-	s.solves = s.Reference != nil && s.Interactor == nil && (checked || !itself)
+	checked := len(s.problem.Checkers) > 0 || s.problem.Interactor != nil
+	itself := s.problem.Reference != nil && s.problem.Reference.Path == s.solution.Path
+	s.solves = s.problem.Reference != nil && s.problem.Interactor == nil && (checked || !itself)
 	if !checked && !s.solves {
 		s.doubt("Only crashes and limits were checked, not the output. Name another solution with --reference.")
 	}
@@ -138,7 +174,7 @@ func (s *search) probeGenerator() bool {
 	size := s.sizes[len(s.sizes)/2]
 	var inputs []string
 	for _, offset := range []int64{0, 0, 1, 2, 3, 4, 5, 6} {
-		input, err := s.generate(s.Seed+offset, size)
+		input, err := s.generate(s.options.Seed+offset, size)
 		if err != nil {
 			return true // the search will meet the failure, and report it
 		}
@@ -157,27 +193,27 @@ func (s *search) probeGenerator() bool {
 	return false
 }
 
-// generate ends the last line, as a saved case would.
-func (s *search) generate(seed int64, size int) (string, error) {
-	input, err := s.Generate(s.ctx, strconv.FormatInt(seed, 10), strconv.Itoa(size))
-	if input != "" && !strings.HasSuffix(input, "\n") {
-		input += "\n"
-	}
-	return input, err
+func generatorArgs(seed int64, size int) []string {
+	return []string{strconv.FormatInt(seed, 10), strconv.Itoa(size)}
+}
+
+func (s *search) generate(seed int64, size int) (input string, err error) {
+	c, err := s.prepared.MakeCase(s.ctx, engine.CaseRequest{Generate: generatorArgs(seed, size)})
+	return c.Input.Text, err
 }
 
 // find returns the number of runs up to the first that went wrong, if one did.
-func (s *search) find() (runs int, t *trial) {
+func (s *search) find() (runs int, t *attempt) {
 	start := time.Now()
 	more := func(i int) bool {
-		return s.ctx.Err() == nil && (s.Runs == 0 || i < s.Runs) && (s.Duration == 0 || time.Since(start) < s.Duration)
+		return s.ctx.Err() == nil && (s.options.Runs == 0 || i < s.options.Runs) && (s.options.Duration == 0 || time.Since(start) < s.options.Duration)
 	}
 	var done atomic.Int64
-	runs, t = s.firstConfirmed(more, func(i int) *trial {
+	runs, t = s.firstConfirmed(more, func(i int) *attempt {
 		size := s.sizes[i/runsPerSize%len(s.sizes)]
-		defer func() { s.engine.Observer.Update(int(done.Add(1)), s.Runs, 0, "size "+strconv.Itoa(size)) }()
+		defer func() { s.engine.Observer.Update(int(done.Add(1)), s.options.Runs, 0, "size "+strconv.Itoa(size)) }()
 		// An illegal input that passes does no harm, so few need the validator.
-		return s.tryGenerated(s.Seed+int64(i), size, i%runsPerSize == 0)
+		return s.tryGenerated(s.options.Seed+int64(i), size, i%runsPerSize == 0)
 	})
 	if t == nil || t.err != nil {
 		if s.ctx.Err() != nil {
@@ -189,7 +225,7 @@ func (s *search) find() (runs int, t *trial) {
 }
 
 // firstConfirmed is first, where a TLE counts only if it holds alone.
-func (s *search) firstConfirmed(more func(int) bool, try func(int) *trial) (int, *trial) {
+func (s *search) firstConfirmed(more func(int) bool, try func(int) *attempt) (int, *attempt) {
 	for from := 0; ; {
 		i, t := first(from, s.engine.Jobs, more, try)
 		if t == nil || t.err != nil || t.result.Verdict != problem.TLE || s.engine.Jobs == 1 {
@@ -202,52 +238,53 @@ func (s *search) firstConfirmed(more func(int) bool, try func(int) *trial) (int,
 	}
 }
 
-// tryGenerated returns nil if all went well.
-func (s *search) tryGenerated(seed int64, size int, validate bool) *trial {
-	t := &trial{seed: seed, size: size}
-	if t.input, t.err = s.generate(seed, size); t.err != nil {
-		return t
-	}
-	passed := s.passes(t)
-	if s.Validator != nil && (validate || !passed) {
-		err := s.Validate(s.ctx, t.input)
-		if _, invalid := errors.AsType[*engine.InvalidError](err); invalid {
-			err = fmt.Errorf("on an input from the generator %s, %w", s.Generator.Name, err)
-		}
-		if err != nil {
-			t.err, passed = err, false
-		}
-	}
-	if passed {
+// tryGenerated returns nil if all went well. An input that fails is validated even
+// if validate is not set.
+func (s *search) tryGenerated(seed int64, size int, validate bool) *attempt {
+	t := &attempt{seed: seed, size: size}
+	if s.passes(t, engine.CaseRequest{Generate: generatorArgs(seed, size), Validate: validate}) {
 		return nil
+	}
+	if !validate && (t.err == nil || t.input != "") {
+		if _, err := s.prepared.MakeCase(s.ctx, engine.CaseRequest{Input: t.input, Validate: true}); err != nil {
+			t.err = err
+		}
+	}
+	if diag.Is(t.err, diag.InvalidCase) {
+		t.err = diag.New(diag.HelperFailed, fmt.Sprintf("on an input from the generator %s, %v", s.problem.Generator.Name, t.err), "")
 	}
 	return t
 }
 
-// passes judges the solution on the trial's input, and fills in the rest.
-func (s *search) passes(t *trial) bool {
-	if s.solves {
-		t.answer = new(string)
-		*t.answer, t.err = s.Solve(s.ctx, t.input)
+// passes makes a case, judges the solution on it, and fills in the attempt.
+func (s *search) passes(t *attempt, request engine.CaseRequest) bool {
+	request.Solve = s.solves
+	c, err := s.prepared.MakeCase(s.ctx, request)
+	t.input, t.err = c.Input.Text, err
+	if c.Answer != nil {
+		t.answer = &c.Answer.Text
 	}
 	if t.err == nil {
-		t.result, t.err = s.Run(s.ctx, s.solution, s.NewCase("", t.input, t.answer), engine.RunOptions{})
+		t.result, t.err = s.prepared.Run(s.ctx, s.solution, c, engine.RunOptions{})
 	}
 	if t.result.Verdict == problem.JE {
-		t.err = errors.New(t.result.Message)
+		t.err = diag.New(diag.HelperFailed, t.result.Message, "")
 	}
 	return t.err == nil && t.result.Verdict.Passed()
 }
 
 // explain runs the counterexample once more, for the report, even after Ctrl-C.
-func (s *search) explain(t *trial) result.Case {
-	c := s.NewCase("counterexample", t.input, t.answer)
-	s.Problem.Cases = []problem.Case{*c.Case}
-	again, err := s.Run(context.WithoutCancel(s.ctx), s.solution, c, engine.RunOptions{Detail: true})
-	if err == nil && again.Verdict == t.result.Verdict {
+func (s *search) explain(t *attempt) result.Case {
+	const name = "counterexample"
+	ctx := context.WithoutCancel(s.ctx)
+	var again result.Case
+	if c, err := s.prepared.MakeCase(ctx, engine.CaseRequest{Name: name, Input: t.input, Answer: t.answer}); err == nil {
+		again, _ = s.prepared.Run(ctx, s.solution, c, engine.RunOptions{Detail: true})
+	}
+	if again.Verdict == t.result.Verdict {
 		return again
 	}
 	s.doubt("Run again on this input, the solution got %s. It may read uninitialised memory, use randomness, or be close to a limit.", again.Verdict)
-	t.result.Name = c.Name
+	t.result.Name = name
 	return t.result
 }
