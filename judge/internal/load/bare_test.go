@@ -7,7 +7,7 @@ func TestBareFiles(t *testing.T) {
 	none, doubt := list("no cases were found"), list("may be those of another problem", "--cases")
 	runAll(t, nil, []scenario{
 		{name: "by name", files: files{"a.cpp b.cpp a.in a.ans a2.in a2.out a-3.in A_big.in ab.in b1.in b1.ans": ""}, args: "a.cpp",
-			want: "a: A_big? a2 a-3? a | a.cpp", has: list("cases from A_big.in to a.in", "files: { } true", "add to: a.yaml"), lacks: list("b1")},
+			want: "a: A_big? a2 a-3? a | a.cpp", has: list("cases from A_big.in to a.in", "files: { } true", "add to: a.yaml"), lacks: list("case b1")},
 		{name: "not a longer name's", files: files{"a.cpp a1.cpp a1.in a1-2.in a2.in a12.in": ""}, args: "a.cpp a1.cpp", want: "a: a2? a12? | a.cpp; a1: a1-2? a1? | a1.cpp"},
 		{name: "not another's", files: files{"a.cpp b1.in b1.ans": ""}, args: "a.cpp", has: none},
 		{name: "outputs of runs by hand", files: files{"a.cpp a1.in a1.ans a.out out.txt": ""}, args: "a.cpp", want: "a: a1 | a.cpp"},

@@ -2,7 +2,6 @@ package load
 
 import (
 	"slices"
-	"strings"
 
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/tree"
@@ -10,7 +9,10 @@ import (
 )
 
 // filter keeps the cases that Only and Skip select, and the problems that have any.
-func (j *job) filter(problems []*problem.Problem) ([]*problem.Problem, error) {
+func (o Options) filter(problems []*problem.Problem) ([]*problem.Problem, error) {
+	if len(o.Only)+len(o.Skip) == 0 || o.Input != "" {
+		return problems, nil
+	}
 	var names []string
 	broken := false
 	problems = slices.DeleteFunc(problems, func(p *problem.Problem) bool {
@@ -21,16 +23,16 @@ func (j *job) filter(problems []*problem.Problem) ([]*problem.Problem, error) {
 		own := caseNames(p.Cases)
 		names = append(names, own...)
 		var kept []problem.Case
-		for i, selected := range j.SelectCases(own) {
+		for i, selected := range o.SelectCases(own) {
 			if selected {
 				kept = append(kept, p.Cases[i])
 			}
 		}
 		p.Partial, p.Cases = p.Partial || len(kept) < len(p.Cases), kept
-		return len(kept) == 0 && !j.NoCases
+		return len(kept) == 0 && !o.NoCases
 	})
-	for _, pattern := range j.Only {
-		if !mark(make([]bool, len(names)), names, pattern) && !broken {
+	for _, pattern := range o.Only {
+		if !tree.Mark(make([]bool, len(names)), names, pattern) && !broken {
 			return nil, fail("--case", "no case matches "+diag.Quote(pattern), diag.Suggest(pattern, names))
 		}
 	}
@@ -45,36 +47,15 @@ func (j *job) filter(problems []*problem.Problem) ([]*problem.Problem, error) {
 func (o Options) SelectCases(names []string) []bool {
 	only, skip := make([]bool, len(names)), make([]bool, len(names))
 	for _, pattern := range o.Only {
-		mark(only, names, pattern)
+		tree.Mark(only, names, pattern)
 	}
 	for _, pattern := range o.Skip {
-		mark(skip, names, pattern)
+		tree.Mark(skip, names, pattern)
 	}
 	for i := range names {
 		only[i] = (only[i] || len(o.Only) == 0) && !skip[i]
 	}
 	return only
-}
-
-// mark sets the mark of each case that the pattern selects, and reports whether
-// there was one. A case's exact name selects it alone. Any other pattern is a
-// glob for cases or their folders or, failing that, for the last part of names.
-func mark(marks []bool, names []string, pattern string) (found bool) {
-	for _, matches := range []func(name string) bool{
-		func(name string) bool { return name == pattern },
-		func(name string) bool { return tree.Match(strings.TrimSuffix(pattern, "/"), name) },
-		func(name string) bool { return tree.Match("**/"+pattern, name) },
-	} {
-		for i, name := range names {
-			if matches(name) {
-				marks[i], found = true, true
-			}
-		}
-		if found {
-			break
-		}
-	}
-	return found
 }
 
 func caseNames(cases []problem.Case) []string {

@@ -1,13 +1,22 @@
+// Package load turns files into problems. It never runs anything.
+//
+// Values go down a pipeline. Package target turns the arguments into a selection.
+// For each selected problem, in parallel, a format reads the folder into a Spec;
+// the settings of all layers are merged and applied to it; and its programs are
+// looked up (assemble.go). What concerns the problems together comes last: their
+// names, the choice of cases, and what is hidden from programs.
 package load
 
 import (
-	"path"
 	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"batchjudge/judge/internal/diag"
+	"batchjudge/judge/internal/load/class"
+	"batchjudge/judge/internal/load/settings"
+	"batchjudge/judge/internal/load/target"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -32,69 +41,68 @@ type Options struct {
 	NoCases bool
 }
 
-// A job is one call to load problems.
-type job struct {
-	Options
-	w     *Workspace
-	flags layer
-	// single is set when all the targets make up one problem.
-	single bool
-	class  *class
-	// others holds the other workspaces that targets lie in, by root.
-	others map[string]*Workspace
-	// folders holds what is known of the folders of bare source files.
-	folders map[string]*folder
+// A Setting is a key of problem.yaml.
+type Setting = settings.Setting
 
-	// together holds all the arguments.
-	together []string
-	// followed is set while locating a target that a source file follows.
-	followed bool
+// Settings returns those that can be given as flags, whose names have - for _.
+func Settings() []Setting { return settings.In(settings.FlagLayer) }
 
-	requests []*request
-	byKey    map[string]*request
+// A request is one call to load problems. It does not change once it is made.
+type request struct {
+	options Options
+	flags   settings.Settings
+	context target.Context
+	// class is set when students are graded.
+	class *class.Class
 }
 
-func (w *Workspace) newJob(o Options) (*job, error) {
-	var faults diag.List
-	j := &job{Options: o, w: w, flags: readFlags(o.Settings, w.Dir, &faults),
-		others: map[string]*Workspace{}, folders: map[string]*folder{}, byKey: map[string]*request{}}
-	if o.Language != "" && w.language(o.Language) == nil {
-		faults.Add(diag.Place{File: "--language"}, "there is no language "+diag.Quote(o.Language), diag.Suggest(o.Language, w.languageNames()))
+func (w *Workspace) newRequest(o Options) (request, error) {
+	flags, faults := settings.ReadFlags(o.Settings, w.Dir)
+	if o.Language != "" && w.Language(o.Language) == nil {
+		cause := "there is no language " + diag.Quote(o.Language)
+		faults.Add(diag.Place{File: "--language"}, cause, diag.Suggest(o.Language, w.LanguageNames()))
 	}
-	return j, faults.Err(w.show)
+	context := target.Context{View: w.view, Config: w.Config, Cache: w.Cache, Packages: packages(), Cases: o.Cases}
+	return request{options: o, flags: flags, context: context}, faults.Err(w.show)
 }
 
 // Load returns the problems that the targets name or, given none, all in the
 // workspace. A broken problem has Err set, and does not stop the others.
 func (w *Workspace) Load(targets []string, o Options) ([]*problem.Problem, error) {
-	j, err := w.newJob(o)
-	if err == nil {
-		j.together = targets
-		err = j.resolve(targets)
-	}
+	r, err := w.newRequest(o)
 	if err != nil {
 		return nil, err
 	}
-	problems, err := j.run()
-	if err == nil && !o.NoCases && !slices.ContainsFunc(problems, func(p *problem.Problem) bool { return p.Err != nil || len(p.Solutions) > 0 }) {
-		return nil, fail("", "there is no solution to judge on "+problems[0].ID, "Name a source file after the problem or, in a workspace, put one in solutions/"+problems[0].ID+"/")
+	selection, err := r.context.Many(targets)
+	if err != nil {
+		return nil, err
 	}
-	return problems, err
+	problems, err := r.load(selection)
+	if err != nil {
+		return nil, err
+	}
+	hasWork := func(p *problem.Problem) bool { return p.Err != nil || len(p.Solutions) > 0 }
+	if id := problems[0].ID; !o.NoCases && !slices.ContainsFunc(problems, hasWork) {
+		fix := "Name a source file after the problem or, in a workspace, put one in solutions/" + id + "/"
+		refusal := diag.List{{Kind: diag.BadInput, Cause: "there is no solution to judge on " + id, Fix: fix}}
+		return nil, append(refusal, asErrors(problems[0].Notices)...)
+	}
+	return problems, nil
 }
 
 // LoadOne returns one problem, with its solutions in the order named. The
 // arguments are PROBLEM [SOLUTION...], PROBLEM/SOLUTION, or source files. If the
 // problem is broken, that is the error.
 func (w *Workspace) LoadOne(args []string, o Options) (*problem.Problem, error) {
-	j, err := w.newJob(o)
-	if err == nil {
-		j.single, j.together = true, args
-		err = j.resolveOne(args)
-	}
+	r, err := w.newRequest(o)
 	if err != nil {
 		return nil, err
 	}
-	problems, err := j.run()
+	selection, err := r.context.One(args)
+	if err != nil {
+		return nil, err
+	}
+	problems, err := r.load(selection)
 	if err != nil {
 		return nil, err
 	}
@@ -104,36 +112,70 @@ func (w *Workspace) LoadOne(args []string, o Options) (*problem.Problem, error) 
 	return problems[0], nil
 }
 
-// run loads the requests, and keeps the cases that were asked for.
-func (j *job) run() ([]*problem.Problem, error) {
-	problems := make([]*problem.Problem, len(j.requests))
+// LoadClass returns the problems of a workspace or folder, each with one
+// solution for each student, in the same order.
+func (w *Workspace) LoadClass(problems, students string, o Options) ([]*problem.Problem, error) {
+	r, err := w.newRequest(o)
+	if err != nil {
+		return nil, err
+	}
+	dir, rest, faults := w.view.Enter(w.Cache, students)
+	if err := faults.Err(w.show); err != nil {
+		return nil, err
+	}
+	if rest == "" {
+		r.class = class.Read(dir, students, w.show)
+	}
+	if r.class == nil {
+		const fix = "It should hold STUDENT/PROBLEM.cpp or STUDENT/PROBLEM/PROBLEM.cpp"
+		return nil, fail(students, "is not a folder of students", fix)
+	}
+	selection, err := r.context.ForClass(problems, r.class.Dir)
+	if err != nil {
+		return nil, err
+	}
+	return r.load(selection)
+}
+
+// A loaded is a problem, with the selection that it was assembled from.
+type loaded struct {
+	selected target.Problem
+	problem  *problem.Problem
+}
+
+// load returns at least one problem, or an error.
+func (r request) load(selection target.Selection) ([]*problem.Problem, error) {
+	all := make([]loaded, len(selection.Problems))
 	var g errgroup.Group
 	g.SetLimit(runtime.GOMAXPROCS(0))
-	for i, r := range j.requests {
+	for i, selected := range selection.Problems {
 		g.Go(func() error {
-			problems[i] = j.load(r)
+			all[i] = loaded{selected, r.assemble(selected)}
 			return nil
 		})
 	}
 	g.Wait()
-	// Beside a contest's packages there are often copies of their samples.
-	solved := slices.ContainsFunc(problems, func(p *problem.Problem) bool { return len(p.Solutions) > 0 })
-	ids := map[string]int{}
-	for i, p := range problems {
-		if r := j.requests[i]; solved && !r.member && r.format == plain && p.Err == nil && len(p.Solutions) == 0 {
-			problems[i] = nil
-		} else {
-			ids[p.ID]++
+
+	all, dropped := withoutUnsolvedFolders(all)
+	nameApart(all)
+	hideEachFromAll(all, r.context.View)
+	notices := append(unread(selection.Notices, all), dropped...)
+	problems := make([]*problem.Problem, len(all))
+	for i := range all {
+		problems[i] = all[i].problem
+	}
+	problems, err := r.options.filter(problems)
+	if err != nil {
+		return nil, err
+	}
+	if r.class != nil {
+		notices = append(notices, r.class.Notices...)
+		for i, p := range problems {
+			problems[i] = r.requireAnswers(p)
 		}
 	}
-	for i, p := range problems {
-		if r := j.requests[i]; p != nil && ids[p.ID] > 1 {
-			p.ID = path.Join(r.target, r.prefix)
-		}
+	if i := slices.IndexFunc(problems, func(p *problem.Problem) bool { return p.Err == nil }); i >= 0 {
+		problems[i].Notices = append(problems[i].Notices, notices.Notices(r.context.View.Show)...)
 	}
-	problems = slices.DeleteFunc(problems, func(p *problem.Problem) bool { return p == nil })
-	if len(j.Only)+len(j.Skip) == 0 || j.Input != "" {
-		return problems, nil
-	}
-	return j.filter(problems)
+	return problems, nil
 }

@@ -12,7 +12,7 @@ func TestNothingIsSilentlyPassedOver(t *testing.T) {
 		{name: "saved by Notepad", files: files{member: "", "judge.yaml.txt": "defaults: {memory_limit: 64MiB}", "problems/p/problem.yaml.txt": "time_limit: 3s", "cases/p/input.yaml.txt": oneCase},
 			want: "p: 1? input-1? | a.c", has: list("limits 1: {3s 64 MiB")},
 		{name: "capitals", args: "a.c", files: files{"a.c": "", "a.YML": oneCase, "problem.YAML": "time_limit: 3s"}, has: list("limits a-1: {3s")},
-		{name: "settings among the cases", files: files{member: "", "cases/p/problem.yaml": "time_limit: 3s"}, has: list("cases/p/problem.yaml is passed over; move it to problems/p")},
+		{name: "settings among the cases", files: files{member: "", "cases/p/problem.yaml": "time_limit: 3s"}, has: list("cases/p/problem.yaml: is passed over; move it to problems/p")},
 		{name: "an ICPC input in capitals", args: "p", files: files{icpc + " p/data/secret/2.IN p/data/secret/2.ANS": ""}, has: list("2.IN: is not named as the format requires")},
 		{name: "indented with no-break spaces", args: "p", files: files{icpc: "", "p/problem.yaml": "limits:\n\u00a0\u00a0time_limit: 5"}, has: list("problem.yaml:2: the line starts with a character")},
 		{name: "stray ICPC limits", args: "p", files: files{icpc: "", "p/problem.yaml": "memory: 64\nlimits: {timelimit: 5, time_multiplier: 3}"},

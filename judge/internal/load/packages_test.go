@@ -147,9 +147,9 @@ func TestClass(t *testing.T) {
 	runAll(t, files{"data/road/1.in data/road/1.ans data/tree/1.in data/tree/1.ans": ""}, []scenario{
 		{name: "folders", files: students, args: "grade data s", want: want,
 			has: list("s2: cpp [AC WA PE TLE MLE OLE RE CE]", "s2: python", "s10: misnamed: found Road.cpp", "s10: misnamed: found tree/main.cpp",
-				"张三: misnamed: found road.cpp.txt", "张三: no file tree.cpp", "hidden: [data/road s]", "files: { } true")},
+				"张三: misnamed: found road.cpp.txt", "张三: no file tree.cpp", "hidden: [data/road data/tree s]", "files: { } true")},
 		{name: "a zip of students", files: files{"s.zip": students.zip()}, args: "grade data s.zip", want: want},
-		{name: "a workspace", files: files{"judge.yaml cases/road/2.in solutions/road/std.cpp s/a/road.c": ""}, args: "grade . s", want: "road: 2? | a"},
+		{name: "a workspace", files: files{"judge.yaml cases/road/2.in cases/road/2.ans solutions/road/std.cpp s/a/road.c": ""}, args: "grade . s", want: "road: 2 | a"},
 		{name: "two files", files: files{"s/a/road.py s/a/road.cpp": ""}, args: "grade data/road s", has: list("road.cpp is graded")},
 		{name: "another's file", files: files{"s/a/road.c": "", "s/b/road.c": "-> ../a/road.c"}, args: "grade data/road s", has: list("missing b: road.c does not lead")},
 		{name: "no students", args: "grade data nobody", has: list("not a folder of students")},

@@ -7,6 +7,11 @@ import (
 	"path/filepath"
 	"testing"
 
+	"batchjudge/judge/internal/load/cases"
+	"batchjudge/judge/internal/load/schema"
+	"batchjudge/judge/internal/load/settings"
+	"batchjudge/judge/internal/load/workspace"
+
 	"github.com/google/jsonschema-go/jsonschema"
 	"gopkg.in/yaml.v3"
 )
@@ -16,13 +21,10 @@ var update = flag.Bool("update", false, "write the files under docs/schemas")
 const schemaDir = "../../../docs/schemas"
 
 func TestSchemasAreThoseOfTheLoader(t *testing.T) {
-	one := object(caseKeys()).with(inCase)
-	cases := listOf(one)
-	whole := object([]key[config]{{name: "cases", help: "the cases, in order", shape: either(cases, typed("null"))}}).with(inProblem)
-	for name, s := range map[string]schema{
-		"judge":   object(configKeys()),
-		"problem": object[config](nil).with(inProblem),
-		"cases":   either(whole, cases, one),
+	for name, s := range map[string]schema.Shape{
+		"judge":   workspace.Shape(),
+		"problem": settings.Shape[settings.Settings](settings.ProblemLayer, nil),
+		"cases":   cases.Shape(),
 	} {
 		s.Dialect = "http://json-schema.org/draft-07/schema#"
 		want, _ := json.MarshalIndent(s, "", "  ")

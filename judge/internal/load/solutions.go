@@ -1,220 +1,174 @@
 package load
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
-	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
-	"batchjudge/judge/internal/load/doc"
+	"batchjudge/judge/internal/load/settings"
+	"batchjudge/judge/internal/load/target"
 	"batchjudge/judge/internal/load/tree"
 	"batchjudge/judge/internal/problem"
 )
 
-// library returns the workspace's shared code, if it has any.
-func (d *draft) library() []string {
-	if lib := filepath.Join(d.w.Root, "solutions", "lib"); d.w.Root != "" && fsys.IsDir(lib) {
-		return []string{lib}
-	}
-	return nil
-}
+// withSolutions keeps the solutions that were asked for, or the students', and
+// completes them.
+func (f *finder) withSolutions(p problem.Problem, stated settings.Settings) problem.Problem {
+	// A program from outside may have been written for files that nothing declares.
+	mayUseFiles := p.Files == problem.Files{} && !p.RawData && p.Interactor == nil
 
-// listSolutions adds the workspace's solutions to those of the package, if any.
-func (d *draft) listSolutions() {
-	for i := range d.Solutions {
-		d.Solutions[i].Target = []string{d.target + "/" + d.Solutions[i].Name}
+	candidates := slices.Clone(f.own)
+	for i := range candidates {
+		candidates[i].Target = []string{f.selected.Argument + "/" + candidates[i].Name}
 	}
-	if !d.member {
-		return
-	}
-	dir := filepath.Join(d.w.Root, "solutions", d.id)
-	d.LoadedFrom = append(d.LoadedFrom, dir)
-	for _, e := range d.List(dir) {
-		if p := d.Program(filepath.Join(dir, e.Name)); p.Language != nil {
-			d.Solutions = append(d.Solutions, problem.Solution{Program: p, Target: []string{d.target + "/" + p.Name}})
-		} else if tree.Foreign(e.Name) {
-			d.Notice("%s is passed over: add its language under languages: in judge.yaml", d.show(p.Path))
-		}
-	}
-}
-
-// find returns the index of the solution with this name or, failing that, the
-// only one with this stem. Otherwise it returns -1, and why.
-func (d *draft) find(name string) (index int, cause, fix string) {
-	for _, short := range []func(string) string{
-		func(s string) string { return s }, tree.Stem, filepath.Base, stemOf,
-	} {
-		var matches []string
-		for i := range d.Solutions {
-			if s := d.Solutions[i].Name; short(s) == name {
-				index, matches = i, append(matches, s)
-			}
-		}
-		if len(matches) == 1 {
-			return index, "", ""
-		}
-		if len(matches) > 1 {
-			return -1, diag.Quote(name) + " could be any of " + strings.Join(matches, ", "), "Give the solution's full name"
-		}
-	}
-	var names []string
-	for _, s := range d.Solutions {
-		names = append(names, s.Name)
-	}
-	return -1, d.id + " has no solution " + diag.Quote(name), diag.Suggest(name, names)
-}
-
-// pickSolutions keeps the solutions that were asked for, and completes them.
-func (d *draft) pickSolutions() {
-	own := len(d.Solutions)
 	var picked []int
-	for i := 0; i < own && d.all; i++ {
+	for i := 0; f.selected.All && i < len(candidates); i++ {
 		picked = append(picked, i)
 	}
-	for _, p := range d.picks {
-		if i := d.pick(p); i >= 0 && (d.job.single || !slices.Contains(picked, i)) {
+	for _, pick := range f.selected.Picks {
+		i, outside := f.pick(candidates, pick)
+		if outside != nil {
+			outside.MayUseFiles = mayUseFiles
+			candidates = append(candidates, *outside)
+		}
+		if i >= 0 && (pick.Again || !slices.Contains(picked, i)) {
 			picked = append(picked, i)
 		}
 	}
-	for _, e := range d.expect {
-		if i, cause, fix := d.find(e.solution); i >= 0 {
-			d.Solutions[i].Expect = e.Expectation
-		} else if d.member || !d.besideSettings(e) {
-			d.Faults.Add(e.at, cause, fix)
-		}
-	}
-	mayUseFiles := (len(d.Solutions) > own || d.job.class != nil) && d.Files == problem.Files{} && !d.RawData && d.Interactor == nil
-	d.Solutions = append(d.namedApart(picked, own), d.studentSolutions()...)
-	for i := range d.Solutions {
-		if s := &d.Solutions[i]; s.Missing == "" {
-			*s = d.finish(*s)
-			s.Flags, s.MayUseFiles = slices.Concat(s.Flags, d.job.Flags), mayUseFiles
-		}
-	}
-	if d.Infer != nil {
-		for i, y := range d.Infer.From {
-			d.Infer.From[i].Program = d.finish(problem.Solution{Program: y.Program}).Program
-		}
-	}
-}
+	f.expect(candidates, stated.Expect.Or(nil))
+	p.Solutions = f.namedApart(candidates, picked)
 
-// namedApart returns the picked solutions, no two with one name. The problem's
-// own, which are those before own, keep theirs where they can.
-func (d *draft) namedApart(picked []int, own int) []problem.Solution {
-	solutions := make([]problem.Solution, len(picked))
-	taken := map[string]int{}
-	for n, i := range picked {
-		solutions[n] = d.Solutions[i]
-		taken[solutions[n].Name]++
+	if class := f.request.class; class != nil {
+		students, notices := class.Solutions(&p, f.selected.Config.Languages)
+		for _, s := range students {
+			if s.Missing == "" {
+				s.MayUseFiles, s.Target = mayUseFiles, []string{f.selected.Argument, f.request.context.Spell(s.Path)}
+			}
+			p.Solutions = append(p.Solutions, s)
+		}
+		f.reader.Notices = append(f.reader.Notices, notices...)
 	}
-	for n, i := range picked {
-		if s := &solutions[n]; taken[s.Name] > 1 && i >= own {
-			s.Name = d.show(s.Path)
+	for i := range p.Solutions {
+		if s := &p.Solutions[i]; s.Missing == "" {
+			*s = f.completed(*s)
+			s.Flags = slices.Concat(s.Flags, f.request.options.Flags)
 		}
 	}
-	clear(taken)
-	for n := range solutions {
-		s := &solutions[n]
-		if taken[s.Name]++; taken[s.Name] > 1 {
-			s.Name += fmt.Sprint("#", taken[s.Name])
+	if p.Infer != nil {
+		for i, timed := range p.Infer.From {
+			p.Infer.From[i].Program = f.completed(problem.Solution{Program: timed.Program}).Program
 		}
-	}
-	return solutions
-}
-
-// besideSettings reports whether an expectation names a file beside its own,
-// which need not be among those being judged.
-func (d *draft) besideSettings(e expectation) bool {
-	return slices.ContainsFunc(d.List(filepath.Dir(e.at.File)), func(entry tree.Entry) bool {
-		return entry.Name == e.solution || tree.Stem(entry.Name) == e.solution
-	})
-}
-
-// pick returns the index of a solution, having added it if it is not one of the
-// problem's own, or else -1.
-func (d *draft) pick(p pick) int {
-	if p.name != "" {
-		i, cause, fix := d.find(p.name)
-		if i >= 0 {
-			return i
-		}
-		if p.path == "" {
-			d.Fail("", cause, fix)
-			return -1
-		}
-	}
-	if i := slices.IndexFunc(d.Solutions, func(s problem.Solution) bool { return s.Path == p.path || slices.Contains(s.Sources, p.path) }); i >= 0 {
-		return i
-	}
-	r := d.w.reader(filepath.Dir(p.path))
-	s := problem.Solution{Program: r.Program(p.path), Target: []string{d.target, d.w.argument(p.path)}}
-	if s.Language == nil && d.job.Language != "" && !fsys.IsDir(p.path) {
-		s.Language, s.Sources = d.w.language(d.job.Language), []string{p.path}
-	}
-	if s.Language == nil {
-		r.NoLanguage(p.path)
-	}
-	if d.format == bare || d.given {
-		if s.Target = s.Target[1:]; p.borrowed {
-			s.Target = append(s.Target, "--cases", d.target)
-		}
-	}
-	if d.Faults = append(d.Faults, r.Faults...); len(r.Faults) > 0 {
-		return -1
-	}
-	d.Solutions = append(d.Solutions, s)
-	return len(d.Solutions) - 1
-}
-
-// finish gives a solution its shared code, and the language that was asked for.
-func (d *draft) finish(p problem.Solution) problem.Solution {
-	if name := d.job.Language; name != "" && len(p.Sources) > 0 {
-		// The built-in extensions count, though another language has taken them.
-		if slices.ContainsFunc(append(build.Languages(), d.w.Languages...), func(l *problem.Language) bool {
-			return l.Name == name && slices.Contains(l.Extensions, filepath.Ext(p.Sources[0]))
-		}) {
-			p.Language = d.w.language(name)
-		}
-	}
-	if d.complete != nil && p.Language != nil {
-		whole, diagnostics := d.complete(p)
-		if whole.Path != p.Path {
-			d.LoadedFrom = append(d.LoadedFrom, p.Path)
-		}
-		p = whole
-		d.record(diagnostics)
-	}
-	if d.job.class == nil {
-		p.Include = slices.Concat(p.Include, d.library())
 	}
 	return p
 }
 
-// written reports whether a solution writes a file of this name, in which case
-// one that lies among the cases is from a run by hand.
-func (d *draft) written(base string) bool {
-	scratch := config{files: d.files}
-	if d.job.flags.apply(&scratch); base == scratch.files.Output {
-		return true
-	}
-	if d.format != bare {
-		return false
-	}
-	if d.code == nil {
-		for _, p := range d.picks {
-			d.code = append(d.code, strings.ReplaceAll(string(doc.ReadFile(p.path, new(diag.List))), "'", `"`))
+// pick returns the index of a solution among the candidates, or -1 after a fault.
+// If it is not yet among them it is returned too, to be appended at that index.
+func (f *finder) pick(candidates []problem.Solution, pick target.Pick) (index int, outside *problem.Solution) {
+	if pick.Name != "" {
+		i, fault := findSolution(candidates, pick.Name, f.selected.ID)
+		if i >= 0 {
+			return i, nil
+		}
+		if pick.Path == "" {
+			f.reader.Faults = append(f.reader.Faults, fault)
+			return -1, nil
 		}
 	}
-	for i, code := range d.code {
-		// The name may be put together, as in freopen(NAME ".out", ...).
-		if strings.Contains(code, `"`+base+`"`) || base == stemOf(d.picks[i].path)+".out" && strings.Contains(code, `.out"`) {
-			return true
+	for i, s := range candidates {
+		if s.Path == pick.Path || slices.Contains(s.Sources, pick.Path) {
+			return i, nil
 		}
 	}
-	return false
+	f.sought = append(f.sought, pick.Path)
+	r := f.selected.Config.Reader(filepath.Dir(pick.Path))
+	s := problem.Solution{Program: r.Program(pick.Path)}
+	s.Target = f.selected.Arguments(pick, f.request.context.Spell(pick.Path))
+	if name := f.request.options.Language; s.Language == nil && name != "" && !fsys.IsDir(pick.Path) {
+		s.Language, s.Sources = f.selected.Config.Language(name), []string{pick.Path}
+	}
+	if s.Language == nil {
+		r.NoLanguage(pick.Path)
+	}
+	if len(r.Faults) > 0 {
+		f.reader.Faults = append(f.reader.Faults, r.Faults...)
+		return -1, nil
+	}
+	return len(candidates), &s
 }
 
-func stemOf(path string) string { return tree.Stem(filepath.Base(path)) }
+// findSolution returns the index of the solution with this name or, failing that,
+// the only one with this stem. Otherwise it returns -1, and why.
+func findSolution(solutions []problem.Solution, name, id string) (index int, fault diag.Diagnostic) {
+	whole := func(s string) string { return s }
+	for _, shorten := range []func(string) string{whole, tree.Stem, filepath.Base, tree.BaseStem} {
+		var matches []string
+		for i, s := range solutions {
+			if shorten(s.Name) == name {
+				index, matches = i, append(matches, s.Name)
+			}
+		}
+		if len(matches) == 1 {
+			return index, fault
+		}
+		if len(matches) > 1 {
+			cause := diag.Quote(name) + " could be any of " + strings.Join(matches, ", ")
+			return -1, diag.New(diag.BadInput, cause, "Give the solution's full name")
+		}
+	}
+	var names []string
+	for _, s := range solutions {
+		names = append(names, s.Name)
+	}
+	return -1, diag.New(diag.BadInput, id+" has no solution "+diag.Quote(name), diag.Suggest(name, names))
+}
+
+// expect sets what is expected of the candidates. In a problem with no solutions of
+// its own, an entry may also name a file beside the settings that is not being judged.
+func (f *finder) expect(candidates []problem.Solution, expectations []settings.Expectation) {
+	var beside map[string]bool
+	for _, e := range expectations {
+		if f.reader.Faults.Full() {
+			return
+		}
+		i, fault := findSolution(candidates, e.Solution, f.selected.ID)
+		if i >= 0 {
+			candidates[i].Expect = e.Verdicts
+			continue
+		}
+		if beside == nil && len(f.own) == 0 {
+			beside = map[string]bool{}
+			for _, entry := range tree.Peek(filepath.Dir(e.At.File), 0) {
+				beside[entry.Name()], beside[tree.Stem(entry.Name())] = true, true
+			}
+		}
+		if !beside[e.Solution] {
+			f.reader.Faults.Add(e.At, fault.Cause, fault.Fix)
+		}
+	}
+}
+
+// namedApart returns the picked solutions, no two with one name. The problem's own,
+// which come first among the candidates, keep theirs where they can.
+func (f *finder) namedApart(candidates []problem.Solution, picked []int) (solutions []problem.Solution) {
+	wanted := map[string]int{}
+	for _, i := range picked {
+		wanted[candidates[i].Name]++
+	}
+	given := map[string]int{}
+	for _, i := range picked {
+		s := candidates[i]
+		if wanted[s.Name] > 1 && i >= len(f.own) {
+			s.Name = f.request.context.View.Show(s.Path)
+		}
+		given[s.Name]++
+		if n := given[s.Name]; n > 1 {
+			s.Name += "#" + strconv.Itoa(n)
+		}
+		solutions = append(solutions, s)
+	}
+	return solutions
+}

@@ -49,7 +49,7 @@ func TestTargets(t *testing.T) {
 		{name: "no cases", files: files{"solutions/q/a.c": ""}, args: "q", has: list("cases/q: there are no cases for q")},
 		{name: "no cases wanted", files: files{"solutions/q/a.c": ""}, args: "q", options: Options{NoCases: true}, want: "q: | a.c"},
 		{name: "no solutions", files: files{"cases/q/1.in": ""}, args: "q", has: list("no solution to judge on q")},
-		{name: "a language that is not set up", files: files{"solutions/p2/a.kt": ""}, args: "p2", has: list("solutions/p2/a.kt is passed over")},
+		{name: "a language that is not set up", files: files{"solutions/p2/a.kt": ""}, args: "p2", has: list("solutions/p2/a.kt: is passed over")},
 		{name: "another workspace", files: files{"w/judge.yaml": "defaults: {time_limit: 3s}", "w/cases/p2/5.in w/solutions/p2/z.c": ""},
 			args: "w", want: "p2: 5? | z.c", has: list("limits 5: {3s")},
 	})
@@ -143,7 +143,7 @@ func TestLanguages(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, c, cpp, python := w.reader(""), w.language("c"), w.language("cpp"), w.language("python")
+	r, c, cpp, python := w.Reader(""), w.Language("c"), w.Language("cpp"), w.Language("python")
 	for what, ok := range map[string]bool{
 		"the user's changes are trusted": !c.Untrusted && slices.Equal(c.Flags, list("-g", "-Wall")) && slices.Equal(c.Read, list("/opt")),
 		"a workspace's flags are not":    cpp.Untrusted && cpp.Optional,

@@ -23,7 +23,6 @@ func CheckersByName(r *tree.Reader, dir string) []problem.Checker {
 	if !fsys.Exists(checker) {
 		return nil
 	}
-	r.Notice("checker.cpp is used as a testlib checker")
 	return []problem.Checker{{Program: r.Tool(checker), Protocol: problem.Testlib, Assumed: true}}
 }
 

@@ -45,3 +45,27 @@ func Match(glob, name string) bool {
 	}
 	return false
 }
+
+// Mark sets the mark of each case that the pattern selects, and reports whether
+// there was one. A case's exact name selects it alone. Any other pattern is a
+// glob for cases or their folders or, failing that, for the last part of names.
+func Mark(marks []bool, cases []string, pattern string) (found bool) {
+	for _, matches := range []func(name string) bool{
+		func(name string) bool { return name == pattern },
+		func(name string) bool { return Match(strings.TrimSuffix(pattern, "/"), name) },
+		func(name string) bool { return Match("**/"+pattern, name) },
+	} {
+		for i, name := range cases {
+			if matches(name) {
+				marks[i], found = true, true
+			}
+		}
+		if found {
+			break
+		}
+	}
+	return found
+}
+
+// BaseStem is the name of a file without its folder and its extension.
+func BaseStem(path string) string { return Stem(filepath.Base(path)) }

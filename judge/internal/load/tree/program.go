@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/build"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 )
@@ -94,4 +95,10 @@ func Foreign(file string) bool {
 	const extensions = ".kt .cs .rb .hs .pas .pp .php .pl .ml .scala .swift .ts .lua .d .zig .nim .jl .fs .lisp .py2 .sh "
 	ext := filepath.Ext(file)
 	return ext != "" && strings.Contains(extensions, ext+" ")
+}
+
+// UnknownLanguage is the notice for what seems a solution, but cannot be judged.
+func UnknownLanguage(path string) diag.Diagnostic {
+	const cause = "is passed over, since it is in no known language"
+	return diag.Unused(diag.Place{File: path}, cause, "add its language under languages: in judge.yaml")
 }

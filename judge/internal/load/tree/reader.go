@@ -247,3 +247,25 @@ func (r *Reader) NoticeStrayLimits(keys map[string]doc.Value, fix string, known 
 		}
 	}
 }
+
+// Peek returns a folder's entries without litter, in no order and without
+// following links. Unless most is zero, it reads no more than so many.
+func Peek(dir string, most int) []fs.DirEntry {
+	f, err := fsys.OpenDir(dir)
+	if err != nil {
+		return nil
+	}
+	defer f.Close()
+	entries, _ := f.ReadDir(most)
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return IsLitter(e.Name()) })
+}
+
+// Files returns the names of the files that lie in a folder itself.
+func (r *Reader) Files(dir string) (names []string) {
+	for _, e := range r.List(dir) {
+		if !e.IsDir {
+			names = append(names, e.Name)
+		}
+	}
+	return names
+}
