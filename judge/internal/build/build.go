@@ -1,13 +1,16 @@
 // Package build turns source code into a program that can run.
 //
+// A request becomes a plan: the program with its tools, flags and paths settled
+// (plan.go). An interpreted program's code is then gathered (imports.go, stage.go).
+// The language's toolchain, a package under toolchain/, fills an entry of the cache,
+// confined as access.go says. The result is an Executable.
+//
 // A build is reused while its key and its dependencies are unchanged. The key
-// covers the language's commands, the flags, the identity of the tools and the
-// content of the sources. The dependencies are all other files that went in,
-// and the places where a new file would have gone in instead.
+// covers the plan and the content of the sources. The dependencies are all other
+// files that went in, and the places where a new file would have gone in instead.
 package build
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,11 +18,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
-	"sync"
 
+	"batchjudge/judge/internal/build/toolchain"
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
@@ -27,162 +29,201 @@ import (
 )
 
 // recipe changes when the same key would now give another program.
-const recipe = "build 4"
+const recipe = "build 5"
 
-// A Builder is safe for use by many goroutines, each with its own worker.
-type Builder struct {
-	Cache *cache.Cache
+// Options hold for every build.
+type Options struct {
 	// Dir is where compilers run, and what file names are shown relative to.
 	Dir string
 	// Read lists what the user has allowed every program to read.
 	Read []string
 	// Debug adds each language's DebugFlags.
 	Debug bool
-
-	// located holds a func() (*tools, error) for each language.
-	located sync.Map
-	headers headerJobs
 }
 
-// A CompileError means that the source is at fault.
-type CompileError struct{ Output string }
+// A Builder is safe for use by many goroutines, each with its own runner.
+type Builder struct {
+	cache   *cache.Cache
+	options Options
 
-func (e *CompileError) Error() string { return e.Output }
-
-// A MissingError means that a language's tools are not installed.
-type MissingError struct {
-	Language *problem.Language
-	Cause    string
+	tools       memo[*tools]
+	hidden      memo[*hiddenPaths]
+	folders     memo[folders]
+	imports     memo[*imports]
+	precompiled precompileQueue
 }
 
-func (e *MissingError) Error() string {
-	return fmt.Sprintf("%s; to judge %s, %s", e.Cause, e.Language.Name, cmp.Or(e.Language.Install, "install it"))
+// New returns a Builder for one round of judging: it looks at the tools, and at
+// each folder of imports, only once.
+func New(c *cache.Cache, o Options) *Builder { return &Builder{cache: c, options: o} }
+
+// Close may start a process that precompiles for later builds. It is the only one
+// that outlives the command.
+func (b *Builder) Close() { b.precompiled.startMostMissed() }
+
+// A Request is a program to build.
+type Request struct {
+	Program problem.Program
+	// Hidden lists what neither the compiler nor the program may read.
+	Hidden []string
+	// FastStart suits a program that runs thousands of times and is not judged.
+	FastStart bool
+	// Offline leaves ONLINE_JUDGE undefined.
+	Offline bool
 }
 
-// A job is one program being built.
-type job struct {
-	*Builder
-	problem.Program
-	ctx    context.Context
-	worker sandbox.Runner
-	tools  *tools
-	hidden []string
-	flags  []string
-	draft  *cache.Draft
-	policy *sandbox.Policy
-	// layout says where the program's parts are, once they are in the draft.
-	layout layout
-}
-
-// Build uses the worker if there is anything to run. Neither the compiler nor
-// the program can read what is hidden.
-func (b *Builder) build(ctx context.Context, w sandbox.Runner, p problem.Program, hidden []string) (*Executable, error) {
-	t, err := b.locate(ctx, w, p.Language)
+// Build uses the runner if there is anything to run. The inputs are the user's
+// files that it read or looked for, on failure too. The error is the context's,
+// or a diag.Diagnostic of kind CompileError, MissingTool or Machine.
+func (b *Builder) Build(ctx context.Context, r sandbox.Runner, req Request) (exe *Executable, inputs []string, err error) {
+	p, err := b.plan(ctx, r, req)
 	if err != nil {
-		return nil, err
+		return nil, req.Program.Sources, asDiagnostic(ctx, err, b.options.Dir, nil)
 	}
-	j := &job{Builder: b, Program: p, ctx: ctx, worker: w, tools: t, hidden: hidden, flags: slices.Clone(p.Language.Flags)}
-	if b.Debug {
-		j.flags = append(j.flags, p.Language.DebugFlags...)
-	}
-	j.flags = append(j.flags, p.Flags...)
+	var made outcome
 	for range maxAttempts {
-		key, err := j.key()
-		if err != nil {
-			return nil, err
-		}
-		entry, err := b.Cache.Make(key, func(d *cache.Draft) error { return j.fill(d, key) })
-		if err == nil {
-			return j.built(entry), nil
-		}
-		if err != errEdited {
-			return nil, err
+		if made, err = b.attempt(ctx, r, p); err != errEdited {
+			break
 		}
 	}
-	return nil, errEdited
+	inputs = b.usersOwn(p, made.inputs)
+	if err != nil {
+		return nil, inputs, asDiagnostic(ctx, err, p.dir, made.aliases())
+	}
+	return newExecutable(p, made, b.cache.Dir()), inputs, nil
 }
 
 const maxAttempts = 3
 
 var errEdited = errors.New("the source keeps changing while it is compiled")
 
+// An outcome is as much of a build as was done.
+type outcome struct {
+	imports  *imports
+	allowed  folders
+	entry    *cache.Entry
+	artifact toolchain.Artifact
+	// identity is the key, less what bears only on whether the build succeeds.
+	identity cache.Digest
+	inputs   []string
+}
+
+func (o outcome) aliases() []toolchain.Alias {
+	if o.imports == nil {
+		return o.artifact.Aliases
+	}
+	return slices.Concat(o.artifact.Aliases, o.imports.aliases)
+}
+
+func artifactFields(a *toolchain.Artifact) func(*wire.Codec) {
+	return func(c *wire.Codec) {
+		wire.String(c, &a.Class)
+		wire.List(c, &a.Aliases, func(c *wire.Codec, alias *toolchain.Alias) {
+			wire.String(c, &alias.Seen)
+			wire.String(c, &alias.Path)
+		})
+	}
+}
+
+func (b *Builder) attempt(ctx context.Context, r sandbox.Runner, p *plan) (o outcome, err error) {
+	if err := checkSources(p.program.Sources); err != nil {
+		return o, err
+	}
+	o.allowed = b.survey(p, p.allowed)
+	if p.runsSources() {
+		if o.imports, err = b.gatherImports(p); err != nil {
+			return o, err
+		}
+		o.inputs = o.imports.inputs
+	}
+	if o.identity, err = identify(p, o.imports); err != nil {
+		return o, err
+	}
+	key := cache.Sum(string(o.identity), string(p.hiddenID))
+	if p.isOpaque() {
+		key = cache.Sum(string(key), string(b.survey(p, p.reach()).id))
+	}
+	var deps toolchain.Deps
+	o.entry, err = b.cache.Make(key, func(d *cache.Draft) (err error) {
+		if o.artifact, deps, err = b.fill(ctx, r, p, o.imports, d); err != nil {
+			return err
+		}
+		if again, err := identify(p, o.imports); err != nil || again != o.identity {
+			return errEdited
+		}
+		return nil
+	})
+	if err != nil {
+		o.inputs = slices.Concat(o.inputs, deps.Paths)
+		return o, err
+	}
+	o.inputs, o.artifact = slices.Concat(o.inputs, o.entry.Inputs()), toolchain.Artifact{}
+	return o, o.entry.Read(artifactFields(&o.artifact))
+}
+
 // maxSource is far above any judge's limit on code.
 const maxSource = 64 * problem.MiB
 
-func (j *job) key() (cache.Digest, error) {
-	parts := slices.Concat([]string{recipe, j.Path, j.Entry, strconv.FormatBool(j.Static), j.setup()}, j.Language.Run)
-	for _, source := range j.Sources {
-		if info, err := os.Stat(source); err == nil && (!info.Mode().IsRegular() || problem.Size(info.Size()) > maxSource) {
-			return "", &CompileError{fmt.Sprintf("%s: a source must be an ordinary file of at most %v", j.shorten(source), maxSource)}
+func checkSources(sources []string) error {
+	for _, source := range sources {
+		info, err := os.Stat(source)
+		if err != nil {
+			return err
 		}
+		if !info.Mode().IsRegular() || problem.Size(info.Size()) > maxSource {
+			return toolchain.Refusal(source, fmt.Sprintf("a source must be an ordinary file of at most %v", maxSource), "")
+		}
+	}
+	return nil
+}
+
+// identify hashes the plan and the program's code.
+func identify(p *plan, code *imports) (cache.Digest, error) {
+	parts := []string{recipe, string(p.id)}
+	if code != nil {
+		return cache.Sum(append(parts, string(code.id))...), nil
+	}
+	for _, source := range p.program.Sources {
 		sum, err := cache.SumFile(source)
 		if err != nil {
 			return "", err
 		}
-		parts = append(parts, source, string(sum))
+		parts = append(parts, string(sum))
 	}
 	return cache.Sum(parts...), nil
 }
 
-// setup identifies all that bears on the compiler apart from the sources.
-func (j *job) setup() string {
-	l := j.Language
-	parts := slices.Concat([]string{j.tools.id}, l.Compile, l.CompileEnv, j.inherited(), j.flags, []string{""}, j.Include)
-	if len(j.flags) > 0 {
-		parts = append(parts, j.Dir) // a flag may hold a relative path
+// fill has the toolchain build the program in a draft.
+func (b *Builder) fill(ctx context.Context, r sandbox.Runner, p *plan, code *imports, d *cache.Draft) (toolchain.Artifact, toolchain.Deps, error) {
+	files := b.access(p)
+	c := newCompiler(b.cache, r, p, files.compilerPolicy(p.tools.Read), d.Dir)
+	j := p.job(code, d.Dir)
+	j.Compiler, j.Files = c, files
+	if code != nil && code.copy != nil {
+		c.policy.Read = append(c.policy.Read, code.copy.Dir)
 	}
-	return string(cache.Sum(parts...))
+	if shared := b.findPrecompiled(ctx, p, j, c); shared != nil {
+		j.Precompiled, c.policy.Read = shared.Dir, append(c.policy.Read, shared.Dir)
+		d.DependOnEntry(shared)
+	}
+	artifact, deps, err := p.toolchain.Build(ctx, j)
+	if err != nil {
+		return artifact, deps, err
+	}
+	// The key covers the sources, and tells an edit from a mere save.
+	deps.Paths = slices.DeleteFunc(deps.Paths, func(path string) bool { return slices.Contains(p.program.Sources, path) })
+	record(d, j, deps)
+	d.Keep(artifactFields(&artifact))
+	return artifact, deps, makeExecutable(d.Dir)
 }
 
-func (j *job) fill(d *cache.Draft, key cache.Digest) error {
-	j.draft, j.policy = d, j.compilerPolicy(d.Dir)
-	j.layout = layout{sources: j.Sources, source: j.entrySource(), include: j.Include}
-	if err := j.steps()(j); err != nil {
-		return err
+// record adds the files that the flags name: more sources, libraries, @lists.
+func record(d *cache.Draft, j toolchain.Job, deps toolchain.Deps) {
+	named := slices.DeleteFunc(j.Named(), func(path string) bool { return !fsys.IsFile(path) })
+	d.Depend(slices.Concat(deps.Paths, named)...)
+	if deps.Incomplete {
+		d.DoNotReuse()
 	}
-	if again, err := j.key(); err != nil || again != key {
-		return errEdited
-	}
-	// Files that flags name: more sources, libraries, @lists.
-	for _, flag := range j.flags {
-		if path := j.absolute(strings.TrimPrefix(flag, "@")); fsys.IsFile(path) {
-			d.Depend(path)
-		}
-	}
-	values := j.layout.values()
-	d.Keep(func(c *wire.Codec) { wire.Strings(c, &values) })
-	return makeExecutable(d.Dir)
-}
-
-func (j *job) steps() func(*job) error {
-	switch j.Language.Toolchain {
-	case problem.GCC:
-		return buildGCC
-	case problem.Go:
-		return buildGo
-	case problem.Rust:
-		return buildRust
-	case problem.Java:
-		return buildJava
-	case problem.Script:
-		return buildScript
-	}
-	return buildOther
-}
-
-// entrySource picks the file at which the program starts.
-func (j *job) entrySource() string {
-	for _, want := range []string{j.Entry, "__main__", "main", stem(j.Path)} {
-		for _, source := range j.Sources {
-			if strings.EqualFold(filepath.Base(source), want) || strings.EqualFold(stem(source), want) {
-				return source
-			}
-		}
-	}
-	if len(j.Sources) == 0 {
-		return j.Path
-	}
-	return j.Sources[0]
 }
 
 // makeExecutable stands in for the compiler, whose chmod has no effect.
@@ -195,19 +236,23 @@ func makeExecutable(dir string) error {
 	})
 }
 
-func (b *Builder) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return b.Dir + "/" + path // not cleaned: ".." may follow a link
+// usersOwn adds the sources, and leaves out the system's files and the judge's.
+func (b *Builder) usersOwn(p *plan, paths []string) []string {
+	return slices.Concat(p.program.Sources, slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		within := func(dir string) bool { return fsys.Within(dir, path) }
+		return within("/usr") && !within(p.dir) || within(b.cache.Dir()) || slices.ContainsFunc(p.tools.Read, within)
+	}))
 }
 
-// shorten makes the paths in a message relative to Dir.
-func (b *Builder) shorten(s string) string {
-	if b.Dir == "/" {
-		return s
+// asDiagnostic gives an error its kind, and the user's own names for the files.
+func asDiagnostic(ctx context.Context, err error, dir string, aliases []toolchain.Alias) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	return strings.ReplaceAll(s, b.Dir+"/", "")
+	d, ok := errors.AsType[diag.Diagnostic](err)
+	if !ok {
+		d = diag.New(diag.Machine, err.Error(), "")
+	}
+	d.File, d.Cause, d.Output = rename(d.File, dir, aliases), rename(d.Cause, dir, aliases), rename(d.Output, dir, aliases)
+	return d
 }
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

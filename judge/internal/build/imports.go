@@ -1,98 +1,156 @@
 package build
 
 import (
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
+	"batchjudge/judge/internal/build/toolchain"
+	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/fsys"
-	"batchjudge/judge/internal/problem"
+	"batchjudge/judge/internal/sandbox"
 )
 
-var (
-	pythonImport = lazyRegexp(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\pL\pN_]+)|import[ \t]+([\pL\pN_., \t]+))`)
-	nodeImport   = lazyRegexp(`\b(?:require|from|import)\s*\(?\s*["']([^"'\n:]+)["']`)
-)
+// imports are all the code that an interpreted program may load. Nothing is guessed
+// from its text: it gets every code file in and below its folder and on its import
+// path, and all of them are in its identity. The programs of one folder share them.
+type imports struct {
+	// id changes with the code.
+	id cache.Digest
+	// files have no links in their paths, and roots are the folders that lead to them.
+	files, roots []string
+	// packages are read whole, and in place.
+	packages folders
+	// copy, unless nil, is where the program runs from, so that no edit disturbs it.
+	copy *cache.Entry
+	// renamed leads from a file to its other name in the copy.
+	renamed map[string]string
+	aliases []toolchain.Alias
+	inputs  []string
 
-// imported follows the imports of an interpreted program. It returns each path
-// that one could mean, whether or not it exists: own for those to be copied with
-// the program, installed for those in the interpreter's folders.
-func (j *job) imported() (own, installed []string) {
-	seen, packages := map[string]bool{}, map[string]bool{}
-	var queue []string
-	for _, source := range slices.Concat(j.Sources, j.library()) {
-		if fsys.IsFile(source) {
-			queue = append(queue, j.origin(source))
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		code, _ := j.readCode(queue[0])
-		dir := filepath.Dir(queue[0])
-		var candidates []string
-		switch j.Language.Toolchain {
-		case problem.Node:
-			candidates = j.nodeModules(dir, code)
-		case problem.Python:
-			for _, name := range j.pythonModules(code) {
-				candidates, packages[name] = append(candidates, j.module(dir, name)...), true
-			}
-		}
-		for _, path := range candidates {
-			if !seen[path] {
-				if seen[path] = true; j.inLanguage(path) && fsys.IsFile(path) {
-					queue = append(queue, path)
-				}
-			}
-		}
-	}
-	for _, dir := range j.packageDirs() {
-		for name := range packages {
-			installed = append(installed, j.module(dir, name)...)
-		}
-		if len(packages) > 0 {
-			installed = append(installed, dir) // its names have the packages' versions
-		}
-	}
-	return slices.Sorted(maps.Keys(seen)), installed
+	// policy serves all the programs whose builds left no files.
+	policy     *sandbox.Policy
+	makePolicy sync.Once
 }
 
-// module lists what a name in a folder may stand for.
-func (j *job) module(dir, name string) []string {
-	base := filepath.Join(dir, name)
-	paths := j.libraryFiles(base)
-	for _, ext := range j.Language.Extensions {
-		paths = append(paths, base+ext)
-	}
-	return paths
+// importRules say where a program's code is.
+type importRules struct {
+	toolchain.Imports
+	// beside is the folder of a lone source, and whole that of a program that is a
+	// folder, in which any file counts.
+	beside, whole string
 }
 
-// pythonModules leaves out the standard ones: another solution may well be
-// called bisect.py.
-func (j *job) pythonModules(code string) (names []string) {
-	for _, m := range pythonImport().FindAllStringSubmatch(code, -1) {
-		for clause := range strings.SplitSeq(m[1]+m[2], ",") {
-			words := strings.FieldsFunc(clause, func(r rune) bool { return r == ' ' || r == '\t' || r == '.' })
-			if len(words) > 0 && words[0] != "sys" && !j.isStandardModule(words[0]) {
-				names = append(names, words[0])
-			}
+func (p *plan) importRules() importRules {
+	r := importRules{Imports: toolchain.Imports{Extensions: p.language.Extensions}}
+	folder := p.folder()
+	if folder == p.program.Path {
+		r.whole = folder
+	} else {
+		folder = filepath.Dir(p.origin(p.program.Path))
+		r.beside = folder
+	}
+	if interpreter, ok := p.toolchain.(toolchain.Interpreter); ok {
+		r.Imports = interpreter.Imports(&p.language, &p.tools.Tools, folder)
+	}
+	// A folder of the import path that is apart from the user's work may hold installed
+	// packages, which need more than their code.
+	libraries := slices.Concat(p.search, r.Packages)
+	r.Folders, r.Packages = slices.Concat(r.Folders, p.program.Include), nil
+	for _, dir := range libraries {
+		mixed := fsys.Within(dir, p.dir) || fsys.Within(dir, folder) || fsys.Within(p.dir, dir) && slices.Contains(p.search, dir)
+		if mixed && filepath.Base(dir) != "node_modules" {
+			r.Folders = append(r.Folders, dir)
+		} else if fsys.Exists(dir) {
+			r.Packages = append(r.Packages, dir)
 		}
 	}
-	return names
+	return r
 }
 
-func (j *job) nodeModules(dir, code string) (paths []string) {
-	for _, m := range nodeImport().FindAllStringSubmatch(code, -1) {
-		name := m[1]
-		if strings.HasPrefix(name, ".") {
-			data := strings.TrimSuffix(filepath.Join(dir, name), ".json") + ".json"
-			paths = slices.Concat(paths, j.module(dir, name), j.allFiles(data))
-			continue
-		}
-		top, _, _ := strings.Cut(name, "/")
-		for above := dir; top != "" && above != "/"; above = filepath.Dir(above) {
-			paths = append(paths, j.allFiles(filepath.Join(above, "node_modules", top))...)
+func (b *Builder) gatherImports(p *plan) (*imports, error) {
+	rules := p.importRules()
+	scope := slices.Concat(
+		[]string{string(cache.SumRecord(languageFields(&p.language))), string(p.tools.id), string(p.hiddenID), p.dir, p.program.Home},
+		[]string{rules.beside, rules.whole}, rules.Folders, []string{""}, rules.Packages, []string{""}, p.allowed,
+	)
+	shared, err := b.imports.get(cache.Sum(scope...), func() (*imports, error) { return b.findImports(p, rules, nil) })
+	if err != nil {
+		return nil, err
+	}
+	// A source may be beyond the rules: among the cases, say, or under an odd name.
+	var more []string
+	for _, source := range p.program.Sources {
+		if _, found := slices.BinarySearch(shared.inputs, p.origin(source)); !found {
+			more = append(more, p.origin(source))
 		}
 	}
-	return paths
+	if len(more) == 0 {
+		return shared, nil
+	}
+	return b.findImports(p, rules, more)
+}
+
+// findImports takes the files that the rules give, and more.
+func (b *Builder) findImports(p *plan, rules importRules, more []string) (*imports, error) {
+	files := b.access(p)
+	for _, source := range more {
+		if !files.CanRead(source) {
+			return nil, errUnreadable(p.program.Path)
+		}
+	}
+	code := &imports{renamed: map[string]string{}}
+	var packages []string
+	for _, dir := range rules.Packages {
+		// A link in the user's folder must not open up what is hidden.
+		if files.CanRead(dir) || p.program.Home == "" && files.hidden.isOwnPart(dir) {
+			packages = append(packages, dir)
+		}
+	}
+	take := func(root string, rule walkRule) {
+		found := files.walk(root, rule)
+		code.inputs, code.files = append(code.inputs, found.files...), append(code.files, found.real...)
+		if len(found.files) > 0 && found.files[0] != root {
+			code.roots = append(code.roots, root)
+		}
+	}
+	for _, root := range slices.Concat(rules.Folders, rules.Files, more) {
+		take(root, walkRule{extensions: rules.Extensions})
+	}
+	if rules.whole != "" {
+		take(rules.whole, walkRule{})
+	}
+	code.inputs, code.files = sortedSet(code.inputs), sortedSet(code.files)
+	code.packages = b.survey(p, sortedSet(packages))
+
+	var err error
+	if code.copy, err = b.stage(code, rules, files, slices.Concat(packages, p.allowed)); err != nil {
+		return nil, err
+	}
+	if code.copy == nil {
+		code.id, code.renamed = cache.SumStamps(code.inputs), nil
+		return code, nil
+	}
+	code.id, code.aliases = code.copy.ID, code.copyAliases()
+	return code, nil
+}
+
+func sortedSet(paths []string) []string { return slices.Compact(slices.Sorted(slices.Values(paths))) }
+
+// place is where the program finds a file or a folder.
+func (code *imports) place(path string) string {
+	if code.copy == nil {
+		return path
+	}
+	return code.placeIn(code.copy.Dir, path)
+}
+
+// placeIn keeps the absolute path under one root, so that relative imports work. A
+// colon would split a search path.
+func (code *imports) placeIn(dir, path string) string {
+	if other, ok := code.renamed[path]; ok {
+		path = other
+	}
+	return dir + "/src" + strings.ReplaceAll(path, ":", "%3A")
 }

@@ -147,7 +147,7 @@ func TestATouchedFileIsReadOnlyOnce(t *testing.T) {
 	}
 	key := Sum("sum", input)
 	c.Get(key)
-	if e, _ := readManifest(c.index(key)); e == nil || e.inputs[0].stamp != stamp(info, byContent) {
+	if e, _ := readManifest(c.index(key)); e == nil || e.inputs[0].stamp != stamp(info) {
 		t.Errorf("the manifest has %+v", e)
 	}
 }

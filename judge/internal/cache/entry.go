@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -16,8 +17,9 @@ import (
 // An Entry is a finished folder in the cache.
 type Entry struct {
 	Dir string
-	// ID changes whenever the key or the content of an input does.
-	ID Digest
+	// ID changes whenever the key or the content of an input does, and InputsID
+	// whenever the content does.
+	ID, InputsID Digest
 
 	record          string
 	inputs, outputs []file
@@ -32,7 +34,7 @@ type Draft struct {
 	inputs []file
 	// began is on the file system's clock, as the inputs' times are.
 	began time.Time
-	// unsure is set when an input changed while it may have been in use.
+	// unsure is set when an input changed while it may have been in use, or is unknown.
 	unsure bool
 }
 
@@ -85,9 +87,9 @@ func (c *Cache) make(key Digest, dir string, fill func(*Draft) error) (*Entry, e
 		return nil, err
 	}
 	e := &Entry{Dir: dir, record: d.record, inputs: d.inputs}
-	parts := []string{string(key)}
+	var parts []string
 	for _, f := range d.inputs {
-		parts = append(parts, f.path, f.identity())
+		parts = append(parts, f.path, string(f.hash))
 	}
 	err = filepath.WalkDir(dir, func(path string, de fs.DirEntry, err error) error {
 		if err != nil {
@@ -108,10 +110,11 @@ func (c *Cache) make(key Digest, dir string, fill func(*Draft) error) (*Entry, e
 	}
 	if d.unsure {
 		// Good for this run, but nothing may be reused on the strength of it.
-		e.ID = Sum(dir)
+		e.ID, e.InputsID = Sum(dir), Sum(dir)
 		return e, nil
 	}
-	e.ID = Sum(parts...)
+	e.InputsID = Sum(parts...)
+	e.ID = Sum(string(key), string(e.InputsID))
 	c.added.Add(2 * blockSize)
 	return e, c.writeManifest(c.index(key), e)
 }
@@ -139,11 +142,23 @@ func (e *Entry) Intact() bool {
 	return err == nil && unchanged(e.outputs, nil)
 }
 
+// IsEmpty reports whether the entry holds no files.
+func (e *Entry) IsEmpty() bool { return len(e.outputs) == 0 }
+
+// ContentID changes with the names and the content of the entry's own files.
+func (e *Entry) ContentID() Digest {
+	var parts []string
+	for _, f := range e.outputs {
+		parts = append(parts, strings.TrimPrefix(f.path, e.Dir), string(f.hash))
+	}
+	return Sum(parts...)
+}
+
 // Inputs lists the paths on whose content, or absence, the entry depends.
 func (e *Entry) Inputs() []string {
 	var paths []string
 	for _, f := range e.inputs {
-		if f.kind != byStamp {
+		if f.kind != byTime {
 			paths = append(paths, f.path)
 		}
 	}
@@ -156,8 +171,11 @@ func (e *Entry) Inputs() []string {
 func (d *Draft) Depend(paths ...string) { d.depend(byContent, paths) }
 
 // DependOnTools is Depend for files too large to read: any change of size or
-// time counts.
-func (d *Draft) DependOnTools(paths ...string) { d.depend(byStamp, paths) }
+// time counts, or of the file that a link leads to.
+func (d *Draft) DependOnTools(paths ...string) { d.depend(byTime, paths) }
+
+// DoNotReuse keeps the entry for its maker alone, who does not know all its inputs.
+func (d *Draft) DoNotReuse() { d.unsure = true }
 
 // DependOnEntry makes the entry stale whenever the inputs of another change.
 func (d *Draft) DependOnEntry(e *Entry) { d.inputs = append(d.inputs, e.inputs...) }
@@ -168,7 +186,7 @@ func (d *Draft) depend(k kind, paths []string) {
 		if info != nil {
 			changed := fsys.ChangeTime(info)
 			d.unsure = d.unsure || !changed.Before(d.began)
-			if k == byContent && !settled(changed, d.began) {
+			if !settled(changed, d.began) {
 				f.stamp = ""
 			}
 		}

@@ -72,14 +72,22 @@ func (c *Cache) SumLarge(path string) (Digest, error) {
 
 const unreadable Digest = "unreadable"
 
-// A kind says how a file is known to be unchanged.
+// A kind says what of a file is hashed, once its stamp has changed.
 type kind string
 
 const (
-	// byContent trusts an equal stamp, and otherwise compares the hash.
 	byContent kind = "content"
-	byStamp   kind = "stamp"
+	// byTime takes the size, the time and the place behind any link, so that the same
+	// tool on a fresh machine is the same.
+	byTime kind = "time"
 )
+
+func (k kind) sum(path string, info fs.FileInfo) Digest {
+	if k == byTime {
+		return Sum(fsys.Real(path), fmt.Sprint(info.Size(), info.ModTime().UnixNano()))
+	}
+	return sumPath(path, info)
+}
 
 // A file is the state of a path at one time. If nothing was there, stamp and
 // hash are empty.
@@ -92,26 +100,20 @@ type file struct {
 
 func describe(path string, k kind) (file, fs.FileInfo) {
 	f := file{kind: k, path: path}
+	before, err := os.Stat(path)
+	if err != nil {
+		return f, nil
+	}
+	f.hash = k.sum(path, before)
+	// Looking again after the read shows a write that raced with it.
 	info, err := os.Stat(path)
 	if err != nil {
 		return f, nil
 	}
-	if k == byContent {
-		f.hash = sumPath(path, info)
-		// Looking again after the read shows a write that raced with it.
-		if info, err = os.Stat(path); err != nil {
-			return f, nil
-		}
+	if stamp(info) == stamp(before) {
+		f.stamp = stamp(info)
 	}
-	f.stamp = stamp(info, k)
 	return f, info
-}
-
-func (f file) identity() string {
-	if f.kind == byStamp {
-		return f.stamp
-	}
-	return string(f.hash)
 }
 
 // unchanged notes the new stamp of a file that had to be read, unless restamped
@@ -120,17 +122,17 @@ func unchanged(files []file, restamped *bool) bool {
 	for i, f := range files {
 		info, err := os.Stat(f.path)
 		if err != nil {
-			if f.identity() != "" {
+			if f.hash != "" {
 				return false
 			}
 			continue
 		}
-		now := stamp(info, f.kind)
+		now := stamp(info)
 		if now == f.stamp {
 			continue
 		}
 		trusted := settled(fsys.ChangeTime(info), time.Now())
-		if f.kind == byStamp || sumPath(f.path, info) != f.hash {
+		if f.kind.sum(f.path, info) != f.hash {
 			return false
 		}
 		if trusted && restamped != nil {
@@ -140,25 +142,46 @@ func unchanged(files []file, restamped *bool) bool {
 	return true
 }
 
-// settled reports whether the file system's clock has moved on since a change,
-// so that a further one would show in the stamp. FAT's ticks are two seconds.
-func settled(changed, now time.Time) bool {
-	tick := 20 * time.Millisecond
+// tick is the longest step of the clock that gave a file its time. FAT's is two seconds.
+func tick(changed time.Time) time.Duration {
 	if changed.Nanosecond()%int(10*time.Millisecond) == 0 {
-		tick = 2 * time.Second
+		return 2 * time.Second
 	}
-	return now.Sub(changed) > tick
+	return 20 * time.Millisecond
 }
 
-// stamp includes the time of the last status change, which no program can set
-// back. A tool's does not, so that the same tool on a fresh machine is the same.
-func stamp(info fs.FileInfo, k kind) string {
-	s := strconv.AppendInt(make([]byte, 0, 48), info.Size(), 36)
+// settled reports whether the file system's clock has moved on since a change,
+// so that a further one would show in the stamp.
+func settled(changed, now time.Time) bool { return now.Sub(changed) > tick(changed) }
+
+// stamp includes the time of the last status change, which no program can set back,
+// and the inode, which tells apart two files that were written in one tick.
+func stamp(info fs.FileInfo) string {
+	s := strconv.AppendInt(make([]byte, 0, 64), info.Size(), 36)
 	s = strconv.AppendInt(append(s, '.'), info.ModTime().UnixNano(), 36)
-	if k == byContent {
-		s = strconv.AppendInt(append(s, '.'), fsys.ChangeTime(info).UnixNano(), 36)
+	s = strconv.AppendInt(append(s, '.'), fsys.ChangeTime(info).UnixNano(), 36)
+	return string(strconv.AppendUint(append(s, '.'), fsys.IDOf(info).Inode, 36))
+}
+
+// SumStamps identifies files that will be read in place, without reading them. No
+// later edit leaves the sum as it is, or can bring it back, so whatever is kept under
+// it from a run that saw such an edit is never found. A folder counts by its path.
+func SumStamps(paths []string) Digest {
+	parts := make([]string, 0, 2*len(paths))
+	var newest time.Time
+	for _, path := range paths {
+		parts = append(parts, path)
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			parts = append(parts, stamp(info))
+			if changed := fsys.ChangeTime(info); changed.After(newest) {
+				newest = changed
+			}
+		}
 	}
-	return string(s)
+	if !newest.IsZero() {
+		time.Sleep(min(tick(newest), tick(newest)-time.Since(newest)))
+	}
+	return Sum(parts...)
 }
 
 func sumPath(path string, info fs.FileInfo) Digest {

@@ -14,6 +14,7 @@ import (
 func (e *Entry) fields(c *wire.Codec) {
 	wire.String(c, &e.Dir)
 	wire.String(c, &e.ID)
+	wire.String(c, &e.InputsID)
 	wire.String(c, &e.record)
 	for _, files := range []*[]file{&e.inputs, &e.outputs} {
 		wire.List(c, files, func(c *wire.Codec, f *file) {

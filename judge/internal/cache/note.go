@@ -13,20 +13,12 @@ import (
 // ReadNote decodes the record that was last saved under the key, and reports
 // whether there was a whole one. If not, the fields may hold anything.
 func (c *Cache) ReadNote(key Digest, fields func(*wire.Codec)) bool {
-	data := c.Note(key)
+	data := readSealed(c.notePath(key))
 	return data != nil && wire.Read(data, fields)
 }
 
 // WriteNote replaces the record under the key, if it can.
 func (c *Cache) WriteNote(key Digest, fields func(*wire.Codec)) {
-	c.SaveNote(key, wire.Append(nil, fields))
-}
-
-// Note returns what was last saved under the key, or nil.
-func (c *Cache) Note(key Digest) []byte { return readSealed(c.notePath(key)) }
-
-// SaveNote replaces the note under the key, if it can.
-func (c *Cache) SaveNote(key Digest, body []byte) {
 	f, err := os.OpenFile(c.notePath(key), os.O_WRONLY|os.O_CREATE, 0o600)
 	if err != nil {
 		return
@@ -36,7 +28,7 @@ func (c *Cache) SaveNote(key Digest, body []byte) {
 	if err != nil {
 		return
 	}
-	n, _ := f.Write(seal(body))
+	n, _ := f.Write(seal(wire.Append(nil, fields)))
 	if info.Size() > int64(n) {
 		f.Truncate(int64(n))
 	}

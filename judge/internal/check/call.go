@@ -13,7 +13,7 @@ import (
 type protocol struct {
 	// feedback is set if it takes a folder to write in, and the output on stdin.
 	feedback bool
-	judge    func(c Call, exitCode int, stderr string) Judgement
+	judge    func(Call, Ending) Judgement
 }
 
 func protocolOf(name problem.CheckerProtocol) protocol {
@@ -72,9 +72,18 @@ func (c Call) NeedsFeedback() bool { return protocolOf(c.Protocol).feedback }
 // Output file to write, which a checker or a comparison can then judge.
 func (c Call) WritesReport() bool { return c.Interactive && !c.NeedsFeedback() }
 
-// Judge interprets the end of a program that exited by itself, within its limits.
-func (c Call) Judge(exitCode int, stderr string) Judgement {
-	j := protocolOf(c.Protocol).judge(c, exitCode, stderr)
+// An Ending is how a program exited by itself, within its limits.
+type Ending struct {
+	Exit   int
+	Stderr string
+	// Crash is what its runtime reported, if it died. Several runtimes then exit
+	// with 1 or 2, which to testlib are verdicts.
+	Crash string
+}
+
+// Judge interprets the end of the program.
+func (c Call) Judge(e Ending) Judgement {
+	j := protocolOf(c.Protocol).judge(c, e)
 	j.Message = text.Valid(text.Clip(strings.Join(strings.Fields(j.Message), " "), problem.LongestMessage))
 	return j
 }
@@ -85,29 +94,4 @@ func fault(cause, said string) Judgement {
 		cause += ": " + said
 	}
 	return Judgement{Verdict: problem.JE, Message: cause}
-}
-
-// crash returns the line that says why a program died, if stderr holds the
-// report of a language's runtime. Several of those exit with 1 or 2, which to
-// testlib are verdicts.
-func crash(stderr string) (cause string, crashed bool) {
-	python := strings.Contains(stderr, "Traceback (most recent call last):") ||
-		strings.Contains(stderr, "  File \"") && strings.Contains(stderr, "Error: ")
-	if python {
-		stderr = strings.TrimSpace(stderr)
-		return stderr[strings.LastIndexByte(stderr, '\n')+1:], true
-	}
-	golang := strings.Contains(stderr, "\ngoroutine ")
-	node := strings.Contains(stderr, "\nNode.js v")
-	for line := range strings.Lines(stderr) {
-		starts := func(prefix string) bool { return strings.HasPrefix(line, prefix) }
-		switch {
-		case golang && (starts("panic: ") || starts("fatal error: ")),
-			node && strings.Contains(line, "Error: "),
-			starts(`Exception in thread "`), starts("Error: Could not find or load main class"),
-			starts("==") && strings.Contains(line, "Sanitizer: "):
-			return line, true
-		}
-	}
-	return stderr, node
 }

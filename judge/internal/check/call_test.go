@@ -79,15 +79,23 @@ func TestTestlibVerdicts(t *testing.T) {
 		{110, "partially correct (60) most\n", "WA ×0.6|partially correct (60%) most"},
 		{1, "wrong answer got\npartially correct (1) x\n", "WA|got partially correct (1) x"},
 		{1, "wrong answer got\nTraceback (most recent call last):\n", "WA|got Traceback (most recent call last):"},
-		{1, "Traceback (most recent call last):\n  File \"c.py\", line 1\nKeyError: 3\n", "JE|crashed: KeyError: 3"},
-		{1, "  File \"c.py\", line 1\n    x x\nSyntaxError: invalid syntax\n", "JE|crashed: SyntaxError: invalid syntax"},
-		{2, "panic: oops\n\ngoroutine 1 [running]:\n", "JE|crashed: panic: oops"},
-		{1, "Exception in thread \"main\" java.lang.Error\n\tat C.main\n", `JE|crashed: Exception in thread "main" java.lang.Error`},
-		{1, "c.js:1\nTypeError: no\n    at f\n\nNode.js v22.0.0\n", "JE|crashed: TypeError: no"},
 	} {
-		if got := summary(Call{Protocol: problem.Testlib}.Judge(c.code, c.stderr)); got != c.want {
+		if got := summary(Call{Protocol: problem.Testlib}.Judge(Ending{Exit: c.code, Stderr: c.stderr})); got != c.want {
 			t.Errorf("exit %d, %q: got %q, want %q", c.code, c.stderr, got, c.want)
 		}
+	}
+}
+
+func TestACrashIsNoVerdictUnlessOneCameFirst(t *testing.T) {
+	for _, protocol := range []problem.CheckerProtocol{problem.Testlib, problem.HydroTestlib, problem.ICPC} {
+		ending := Ending{Exit: 1, Stderr: "a trace", Crash: "KeyError: 3"}
+		if got := summary(Call{Protocol: protocol, Feedback: t.TempDir()}.Judge(ending)); got != "JE|crashed: KeyError: 3" {
+			t.Errorf("%s: got %q", protocol, got)
+		}
+	}
+	quoting := Ending{Exit: 1, Stderr: "wrong answer got a trace", Crash: "KeyError: 3"}
+	if got := summary(Call{Protocol: problem.Testlib}.Judge(quoting)); got != "WA|got a trace" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -106,7 +114,7 @@ func TestAnAssumedProtocolMustShow(t *testing.T) {
 		{1, "no path", problem.JE},
 		{1, "ok fine", problem.JE},
 	} {
-		j := Call{Protocol: problem.Testlib, Assumed: true}.Judge(c.code, c.stderr)
+		j := Call{Protocol: problem.Testlib, Assumed: true}.Judge(Ending{Exit: c.code, Stderr: c.stderr})
 		if j.Verdict != c.want || c.want == problem.JE && !strings.Contains(j.Message, "--checker") {
 			t.Errorf("exit %d, %q: got %s, want %s", c.code, c.stderr, summary(j), c.want)
 		}
@@ -134,7 +142,7 @@ func TestHydroReadsOnlyTheMessage(t *testing.T) {
 		{0, "ok score(4)", "AC|score(4)"},
 		{1, "wrong answer got score(4)", "WA|got score(4)"},
 	} {
-		if got := summary(Call{Protocol: problem.HydroTestlib}.Judge(c.code, c.stderr)); got != c.want {
+		if got := summary(Call{Protocol: problem.HydroTestlib}.Judge(Ending{Exit: c.code, Stderr: c.stderr})); got != c.want {
 			t.Errorf("exit %d, %q: got %q, want %q", c.code, c.stderr, got, c.want)
 		}
 	}
@@ -146,7 +154,7 @@ func TestHydroScoresOnlyWhatKattisCheckersReject(t *testing.T) {
 		t.Fatal(err)
 	}
 	for code, want := range map[int]string{icpcAccepted: "AC|", icpcWrong: "WA =40|"} {
-		if got := summary(call.Judge(code, "")); got != want {
+		if got := summary(call.Judge(Ending{Exit: code, Stderr: ""})); got != want {
 			t.Errorf("exit %d: got %q, want %q", code, got, want)
 		}
 	}
@@ -178,7 +186,7 @@ func TestICPCVerdicts(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if got := summary(call.Judge(c.code, "stderr")); got != c.want {
+		if got := summary(call.Judge(Ending{Exit: c.code, Stderr: "stderr"})); got != c.want {
 			t.Errorf("exit %d, %q: got %q, want %q", c.code, c.files, got, c.want)
 		}
 	}
@@ -194,7 +202,7 @@ func TestFeedbackLinksAreNotFollowed(t *testing.T) {
 		if err := os.Symlink(target, filepath.Join(call.Feedback, name)); err != nil {
 			t.Fatal(err)
 		}
-		if got := summary(call.Judge(icpcAccepted, "")); got != want {
+		if got := summary(call.Judge(Ending{Exit: icpcAccepted, Stderr: ""})); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -11,14 +11,15 @@ import (
 // judgeHydroTestlib reads a checker as Hydro does: by how stderr starts, whatever
 // the exit code, with anything unknown a rejection. The one exception is FAIL,
 // which Hydro lays on the solution.
-func judgeHydroTestlib(c Call, code int, stderr string) Judgement {
+func judgeHydroTestlib(c Call, e Ending) Judgement {
+	code, stderr := e.Exit, e.Stderr
 	if j, failed := verdictMessage(testlibFailed, stderr); failed {
 		return j
 	}
 	j, overridable := hydroMessage(stderr)
 	if j.Verdict == "" {
-		if cause, crashed := crash(stderr); crashed && code != 0 {
-			return fault("crashed", cause)
+		if e.Crash != "" {
+			return fault("crashed", e.Crash)
 		}
 		if code != 0 && !c.Interactive && strings.TrimSpace(stderr) == "" {
 			return fault(fmt.Sprintf("exited %d without a message, which is all that Hydro reads", code), "")
@@ -118,8 +119,8 @@ func hydroStatus(n uint64) problem.Verdict {
 
 // judgeHydroKattis differs from ICPC's own reading in the score: an accepted
 // output earns all its points, and a rejected one those in score.txt.
-func judgeHydroKattis(c Call, code int, stderr string) Judgement {
-	j := icpcVerdict(c, code, stderr)
+func judgeHydroKattis(c Call, e Ending) Judgement {
+	j := icpcVerdict(c, e)
 	if j.Verdict != problem.WA {
 		return j
 	}

@@ -21,11 +21,12 @@ const (
 )
 
 // icpcVerdict reads all but the score.
-func icpcVerdict(c Call, code int, stderr string) Judgement {
+func icpcVerdict(c Call, e Ending) Judgement {
+	code, stderr := e.Exit, e.Stderr
 	message := icpcMessage(c.Feedback, stderr)
 	if code != icpcAccepted && code != icpcWrong {
-		if cause, crashed := crash(stderr); crashed {
-			return fault("crashed", cause)
+		if e.Crash != "" {
+			return fault("crashed", e.Crash)
 		}
 		return fault(fmt.Sprintf("exit code %d is not an ICPC verdict (42 or 43)", code), message)
 	}
@@ -38,8 +39,8 @@ func icpcVerdict(c Call, code int, stderr string) Judgement {
 	return Judgement{Verdict: problem.AC, Message: message}
 }
 
-func judgeICPC(c Call, code int, stderr string) Judgement {
-	j := icpcVerdict(c, code, stderr)
+func judgeICPC(c Call, e Ending) Judgement {
+	j := icpcVerdict(c, e)
 	if j.Verdict == problem.JE {
 		return j
 	}
@@ -55,7 +56,7 @@ func judgeICPC(c Call, code int, stderr string) Judgement {
 		return fault("wrote both score.txt and score_multiplier.txt", "")
 	case fraction != nil && (*fraction < 0 || *fraction > 1):
 		return fault(fmt.Sprintf("score_multiplier.txt holds %g, which is not between 0 and 1", *fraction), "")
-	case code == icpcAccepted:
+	case e.Exit == icpcAccepted:
 		j.Points, j.Fraction = points, fraction
 	case points != nil && *points != 0 || fraction != nil && *fraction != 0:
 		// The format forbids a score of zero too, but that contradicts nothing.

@@ -38,7 +38,8 @@ var testlibVerdicts = [...]struct {
 // judgeTestlib believes the first line that agrees with the exit code. What
 // comes before it is debugging text, and what follows may quote the solution.
 // Without such a line the code decides, unless the protocol is only assumed.
-func judgeTestlib(c Call, code int, stderr string) Judgement {
+func judgeTestlib(c Call, e Ending) Judgement {
+	code, stderr := e.Exit, e.Stderr
 	if code == testlibAccepted {
 		if j, decided := judgeExitZero(c, stderr); decided {
 			return j
@@ -57,8 +58,8 @@ func judgeTestlib(c Call, code int, stderr string) Judgement {
 		}
 		rest = rest[len(line):]
 	}
-	if cause, crashed := crash(stderr); crashed && code != 0 {
-		return fault("crashed", cause)
+	if e.Crash != "" {
+		return fault("crashed", e.Crash)
 	}
 	if c.Assumed {
 		cause := fmt.Sprintf("it was taken for a testlib checker by its name, but exited %d without testlib's message", code)

@@ -7,7 +7,6 @@ import (
 
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
-	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 	"batchjudge/judge/internal/text"
 )
@@ -190,13 +189,7 @@ func (r *row) mostlyStartUp(s series, processes int) bool {
 // startUp is the solution's quickest run, unless that is more than its language
 // would take to start: every case may be a large one.
 func (r *row) startUp() float64 {
-	least := 2.0
-	switch r.solution.Language.Toolchain {
-	case problem.Python:
-		least = 20
-	case problem.Java, problem.Node:
-		least = 60
-	}
+	least := max(2, float64(r.solution.Language.StartUp.Milliseconds()))
 	for _, c := range r.cells {
 		if len(c.runs) > 0 {
 			least = min(least, median(each(c.runs, cpuOf)))

@@ -144,14 +144,14 @@ func (c Checker) stage(dir string, spec *RunSpec) (check.Call, error) {
 // interpret reads a checker's ending, and names the checker in any fault of its own.
 func (c Checker) interpret(call check.Call, u sandbox.Usage) check.Judgement {
 	j := check.Judgement{Verdict: problem.JE}
-	// Several runtimes exit with 1 or 2 after a crash, which to testlib are verdicts.
-	switch crash := c.Program.executable.Crash(u); {
-	case u.Signal != "" || u.Exceeded != sandbox.NoLimit:
+	if u.Signal != "" || u.Exceeded != sandbox.NoLimit {
 		j.Message = c.describeFailure(u)
-	case crash.Kind != build.NoCrash && !crash.InThread:
-		j.Message = "crashed: " + c.Program.LastWords(u)
-	default:
-		j = call.Judge(u.Exit, c.Program.executable.Rename(u.Stderr))
+	} else {
+		ending := check.Ending{Exit: u.Exit, Stderr: c.Program.executable.Rename(u.Stderr)}
+		if crash := c.Program.executable.Crash(u); crash.Kind != build.NoCrash && !crash.InThread {
+			ending.Crash = c.Program.LastWords(u)
+		}
+		j = call.Judge(ending)
 	}
 	if j.Verdict == problem.JE {
 		j.Message = fmt.Sprintf("%v failed: %s", c.Helper, j.Message)

@@ -79,6 +79,7 @@ func comparisonFields(c *wire.Codec, rule *problem.Comparison) {
 	wire.Bool(c, &rule.LooseIntegers)
 	wire.Bool(c, &rule.IgnoreCase)
 	wire.Bool(c, &rule.Testlib)
+	wire.Bool(c, &rule.NoPE)
 }
 
 func checkerFields(c *wire.Codec, checker *Checker) {

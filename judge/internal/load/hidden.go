@@ -70,7 +70,7 @@ func neighbourhood(p target.Problem, view *tree.View) string {
 // that hold one of the problem's programs and that it did not hide itself.
 func withoutHomes(paths []string, set pathSet, p *problem.Problem) []string {
 	homes := pathSet{}
-	for _, program := range programsOf(p) {
+	for _, program := range p.Programs() {
 		for _, dir := range append([]string{program.Path}, program.Include...) {
 			for ; len(dir) > 1; dir = filepath.Dir(dir) {
 				if _, own := slices.BinarySearch(p.Hidden, dir); set[dir] && !own {

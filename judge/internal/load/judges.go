@@ -115,7 +115,7 @@ func comparisonFaults(p problem.Problem, stated settings.Settings, ofCases map[s
 // problem has none and the user has said nothing about one.
 func unusedJudges(p problem.Problem, stated settings.Settings, files []string) (notices diag.List) {
 	used := pathSet{}
-	for _, program := range programsOf(&p) {
+	for _, program := range p.Programs() {
 		used.add(program.Path)
 	}
 	for _, file := range files {

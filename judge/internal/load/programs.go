@@ -125,17 +125,3 @@ func (f *finder) completed(s problem.Solution) problem.Solution {
 	}
 	return s
 }
-
-func programsOf(p *problem.Problem) (all []*problem.Program) {
-	for i := range p.Solutions {
-		all = append(all, &p.Solutions[i].Program)
-	}
-	for i := range p.Checkers {
-		all = append(all, &p.Checkers[i].Program)
-	}
-	if p.Interactor != nil {
-		all = append(all, &p.Interactor.Program)
-	}
-	all = append(all, p.Generator, p.Validator, p.Reference)
-	return slices.DeleteFunc(all, func(p *problem.Program) bool { return p == nil || p.Path == "" })
-}

@@ -1,5 +1,7 @@
 package problem
 
+import "time"
+
 // A Language says how to build and run programs. In its commands and its
 // environment these stand for a value:
 //
@@ -18,6 +20,7 @@ package problem
 //	{sources}     every source file
 //	{flags}       Flags, then the program's own
 //	{includes}    -I and a folder, for each include folder
+//	{online}      Online, unless the problem is of a kind set for judges that lack it
 type Language struct {
 	Name string
 	// Extensions start with a dot. Letter case matters: .C is C++.
@@ -26,18 +29,26 @@ type Language struct {
 	Compile []string
 	Run     []string
 	Flags   []string
+	// Online holds the arguments that define ONLINE_JUDGE.
+	Online []string
 	// DebugFlags follow Flags in a debug build.
 	DebugFlags []string
 	// CompileEnv and RunEnv hold NAME=VALUE settings.
 	CompileEnv, RunEnv []string
 	// Inherit names the user's environment variables that Compile needs.
 	Inherit []string
-	// Toolchain tells the builder how to find the real tools, and what a
-	// program depends on. The zero value serves any language.
-	Toolchain Toolchain
+	// SearchPaths names those that list folders of headers, libraries or modules.
+	SearchPaths []string
+	// Family names the toolchain, for package build alone. It is empty for a
+	// language that a user added.
+	Family string
 	// Overhead is the memory that the runtime needs beside its heap.
 	Overhead Size
-	// OutOfMemory and StackOverflow hold what the runtime prints as it dies.
+	// StartUp is about the most CPU time that the runtime takes to start. It is zero
+	// for a program that needs none.
+	StartUp time.Duration
+	// OutOfMemory and StackOverflow hold what a user says that the runtime prints as
+	// it dies. The reports of the built-in runtimes are known without them.
 	OutOfMemory, StackOverflow []string
 
 	// TimeFactor multiplies the time limit. Zero means 1.
@@ -52,20 +63,8 @@ type Language struct {
 	// Untrusted is set when a workspace or package changed the commands, flags
 	// or environment. Its compiler then gets no access to the user's caches.
 	Untrusted bool
+	// Sample is a program that prints "ok", with which the tools are tried.
+	Sample string
 	// Install says how to get the tools.
 	Install string
 }
-
-// A Toolchain is a family of compilers or interpreters.
-type Toolchain string
-
-const (
-	GCC    Toolchain = "gcc"
-	Go     Toolchain = "go"
-	Rust   Toolchain = "rust"
-	Java   Toolchain = "java"
-	Python Toolchain = "python"
-	Node   Toolchain = "node"
-	// Script is a folder with a build or run script of its own.
-	Script Toolchain = "script"
-)

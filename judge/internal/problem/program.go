@@ -25,9 +25,6 @@ type Program struct {
 	Home string
 	// Snapshot is set for a program from another revision of its repository.
 	Snapshot *Snapshot
-	// Static asks for the quickest start, for a program that runs thousands of
-	// times and is not itself judged.
-	Static bool
 }
 
 // A Snapshot is a Copy of the folder Original as it once was. A program in it

@@ -135,7 +135,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 		`{"version": 1}`:                       `no list of "problems"`,
 		`{"problems": {}, "version": 2}`:       "format version 2",
 		"{\"version\": 1,\n\"started\":\"x\"}": `r.json:2: started is "x"`,
-		"{\"version\": 1, \"problems\": [\n{\"id\": 3}]}": "r.json:2: problems.id cannot be a JSON number",
+		"{\"version\": 1, \"problems\": [\n{\"id\": 3}]}": "r.json:2: problems.0.id cannot be a JSON number",
 	} {
 		if _, err := ReadJSON(strings.NewReader(data), "r.json"); !diag.Is(err, diag.BadInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", data, err, want)

@@ -1,7 +1,5 @@
 package sandbox
 
-import "batchjudge/judge/internal/fsys"
-
 // A Policy says what a process may touch, beside its runner's folder. It must
 // not change once used; a runner knows it by its address.
 type Policy struct {
@@ -28,21 +26,4 @@ func SystemPaths() []string {
 	return []string{"/usr", "/lib", "/lib32", "/lib64", "/bin", "/nix/store", "/etc/ld.so.cache", "/etc/localtime",
 		"/etc/ssl/openssl.cnf", "/proc", "/sys/devices/system/cpu", "/sys/kernel/mm/transparent_hugepage",
 		"/dev/zero", "/dev/random", "/dev/urandom"}
-}
-
-// CanRead answers for the judge, when it copies a file on a program's behalf,
-// as the kernel would for the program.
-func (p *Policy) CanRead(path string) bool {
-	deepest := func(roots []string) int {
-		depth := -1
-		for _, root := range roots {
-			if root = fsys.Real(root); fsys.Within(root, path) {
-				depth = max(depth, len(root))
-			}
-		}
-		return depth
-	}
-	path = fsys.Real(path)
-	allowed := deepest(p.Read)
-	return allowed >= 0 && allowed >= deepest(p.Hide)
 }

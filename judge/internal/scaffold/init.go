@@ -58,7 +58,7 @@ func (r *Files) extract(dir string, examples fs.FS) error {
 	if err != nil {
 		return err
 	}
-	return r.write(filepath.Join(dir, "go.mod"), []byte("module "+Module+"\n\ngo 1.24\n"))
+	return r.write(filepath.Join(dir, "go.mod"), []byte("module "+Module+"\n\ngo 1.27\n"))
 }
 
 // yamlPath prefers a file that exists, such as a .yml, to a second one beside it.
