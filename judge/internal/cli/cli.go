@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
@@ -121,6 +122,11 @@ func (a *app) root() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return diag.New(diag.BadInput, err.Error(), seeHelp(cmd))
 	})
+	usage := root.UsageFunc()
+	root.SetUsageFunc(func(cmd *cobra.Command) error {
+		cmd.Flags().VisitAll(hideSwitchValues)
+		return usage(cmd)
+	})
 	root.PersistentFlags().StringVarP(&a.from, "directory", "C", "", "work as if started in `DIR`")
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
@@ -138,6 +144,14 @@ func (a *app) root() *cobra.Command {
 		a.doctorCommand(),
 	)
 	return root
+}
+
+// hideSwitchValues keeps the help from showing [=true|false] after a switch, which
+// pflag knows by a method that the wrapper lacks.
+func hideSwitchValues(f *pflag.Flag) {
+	if f.Value.Type() == "bool" {
+		f.Value = struct{ pflag.Value }{f.Value}
+	}
 }
 
 func (a *app) enter() (err error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"net"
 	"net/http"
 	"time"
@@ -29,9 +30,12 @@ extension, with their limits and samples, until Ctrl-C.
 Each is added as by judge new. Nothing that exists is overwritten.`,
 		Args: needs(0, 0),
 	}
-	port := cmd.Flags().Uint16("port", companionPort, "listen on `PORT` of 127.0.0.1; 0 takes any free one")
+	port := cmd.Flags().Uint("port", companionPort, "listen on `PORT` of 127.0.0.1; 0 takes any free one")
 	language := cmd.Flags().StringP("language", "l", "", languageHelp)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *port > math.MaxUint16 {
+			return usageError("--port must be from 0 to %d", math.MaxUint16)
+		}
 		w, err := load.Open(a.dir)
 		if err != nil {
 			return err

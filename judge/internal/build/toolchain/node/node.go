@@ -3,6 +3,7 @@ package node
 
 import (
 	"context"
+	"os"
 	"slices"
 	"time"
 
@@ -36,6 +37,8 @@ func (Toolchain) Probe(ctx context.Context, p *toolchain.Probe) error {
 	}
 	p.Resolve(p.Names[0], answer[0])
 	p.NeedsLibraries(answer[1])
+	// Node does not start if it is refused OpenSSL's settings, which may be anywhere.
+	p.Tools.Env = append(p.Tools.Env, "OPENSSL_CONF="+os.DevNull)
 	p.Tools.Version = "Node.js " + answer[2]
 	return nil
 }
