@@ -11,7 +11,6 @@
 package cache
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -43,7 +43,7 @@ func DefaultDir() (string, error) {
 	}
 	dir, err := os.UserCacheDir()
 	if err != nil {
-		return "", fmt.Errorf("no folder for the cache: %w\nSet JUDGE_CACHE to one", err)
+		return "", diag.New(diag.Machine, "no folder for the cache: "+err.Error(), "Set JUDGE_CACHE to one")
 	}
 	return filepath.Join(dir, "judge"), nil
 }
@@ -52,11 +52,11 @@ func DefaultDir() (string, error) {
 // so that eviction can never reach other files.
 func Open(dir string, limit problem.Size) (*Cache, error) {
 	if strings.Contains(dir, ":") { // runtimes split their search paths there
-		return nil, fmt.Errorf("the cache's path %s has a colon\nSet JUDGE_CACHE to a folder without one", dir)
+		return nil, diag.New(diag.Machine, "the cache's path "+dir+" has a colon", "Set JUDGE_CACHE to a folder without one")
 	}
 	c := &Cache{dir: filepath.Join(dir, "judge-v1"), limit: limit}
 	if err := c.open(); err != nil {
-		return nil, fmt.Errorf("cannot use the cache: %w\nSet JUDGE_CACHE to a folder that you can write", err)
+		return nil, diag.New(diag.Machine, "cannot use the cache: "+err.Error(), "Set JUDGE_CACHE to a folder that you can write")
 	}
 	return c, nil
 }

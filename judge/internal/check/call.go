@@ -68,9 +68,9 @@ func (c Call) OutputOnStdin() bool { return c.NeedsFeedback() && !c.Interactive 
 // NeedsFeedback reports whether the caller must make the Feedback folder.
 func (c Call) NeedsFeedback() bool { return protocolOf(c.Protocol).feedback }
 
-// WritesReport reports whether the program is an interactor that is given the
-// Output file to write, which a checker or a comparison can then judge.
-func (c Call) WritesReport() bool { return c.Interactive && !c.NeedsFeedback() }
+// WritesReport reports whether an interactor of this protocol is given the Output
+// file to write, which a checker or a comparison can then judge.
+func WritesReport(name problem.CheckerProtocol) bool { return !protocolOf(name).feedback }
 
 // An Ending is how a program exited by itself, within its limits.
 type Ending struct {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/sandbox"
 	"batchjudge/judge/internal/text"
@@ -36,7 +37,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			fmt.Fprintln(w, "Languages")
 			for _, l := range s.workspace.Languages {
 				if version, path, err := s.engine.TryLanguage(cmd.Context(), l); err != nil {
-					row(l.Name, "missing", err.Error())
+					row(l.Name, "missing", diag.From(err).OneLine())
 				} else {
 					row(l.Name, "found", version+", "+path)
 				}

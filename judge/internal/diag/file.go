@@ -6,6 +6,11 @@ import (
 	"os"
 )
 
+// Mistake is the error for a user's file, argument or flag, by that name.
+func Mistake(name, cause, fix string) error {
+	return List{{Kind: BadInput, Place: Place{File: name}, Cause: cause, Fix: fix}}
+}
+
 // FileError is for a user's file that could not be read or written. It calls
 // the file by name, in place of the system call and the path in err.
 func FileError(name string, err error, fix string) Diagnostic {

@@ -33,11 +33,11 @@ func (o Options) filter(problems []*problem.Problem) ([]*problem.Problem, error)
 	})
 	for _, pattern := range o.Only {
 		if !tree.Mark(make([]bool, len(names)), names, pattern) && !broken {
-			return nil, fail("--case", "no case matches "+diag.Quote(pattern), diag.Suggest(pattern, names))
+			return nil, diag.Mistake("--case", "no case matches "+diag.Quote(pattern), diag.Suggest(pattern, names))
 		}
 	}
 	if len(problems) == 0 {
-		return nil, fail("--skip-case", "no case is left", "Skip fewer of them")
+		return nil, diag.Mistake("--skip-case", "no case is left", "Skip fewer of them")
 	}
 	return problems, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"batchjudge/judge/internal/check"
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/load/format"
 	"batchjudge/judge/internal/load/naming"
@@ -29,12 +30,12 @@ func withJudges(p problem.Problem, stated settings.Settings, spec format.Spec) (
 	if p.Interactor != nil {
 		// A file that was taken by its name gives way to what is stated.
 		p.Checkers = slices.DeleteFunc(slices.Clone(p.Checkers), func(c problem.Checker) bool {
-			return stated.Checker == nil && c.Path == p.Interactor.Path || c.Assumed && !writesReport(p.Interactor.Protocol)
+			return stated.Checker == nil && c.Path == p.Interactor.Path || c.Assumed && !check.WritesReport(p.Interactor.Protocol)
 		})
 	}
 
 	var found diag.List
-	if p.Interactor != nil && !writesReport(p.Interactor.Protocol) && (len(p.Checkers) > 0 || p.CompareReport) {
+	if p.Interactor != nil && !check.WritesReport(p.Interactor.Protocol) && (len(p.Checkers) > 0 || p.CompareReport) {
 		found.Add(origin(stated.Checker, stated.Interactor).At,
 			"a checker cannot follow an interactor with the ICPC protocol, which writes no report",
 			`Let the interactor give the verdict, and remove the checker or set it to ""`)
@@ -66,10 +67,6 @@ func withProtocol(p problem.Problem, protocol *settings.Value[problem.CheckerPro
 		p.Interactor.Protocol = protocol.Is
 	}
 	return p
-}
-
-func writesReport(protocol problem.CheckerProtocol) bool {
-	return protocol != problem.ICPC && protocol != problem.HydroKattis
 }
 
 // origin returns that of the first value that is stated, or else the format's.

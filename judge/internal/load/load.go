@@ -128,7 +128,7 @@ func (w *Workspace) LoadClass(problems, students string, o Options) ([]*problem.
 	}
 	if r.class == nil {
 		const fix = "It should hold STUDENT/PROBLEM.cpp or STUDENT/PROBLEM/PROBLEM.cpp"
-		return nil, fail(students, "is not a folder of students", fix)
+		return nil, diag.Mistake(students, "is not a folder of students", fix)
 	}
 	selection, err := r.context.ForClass(problems, r.class.Dir)
 	if err != nil {

@@ -29,7 +29,7 @@ func ConfigDir() string { return workspace.UserDir() }
 func Open(dir string) (*Workspace, error) {
 	abs, err := filepath.Abs(dir)
 	if err != nil || !fsys.IsDir(abs) {
-		return nil, fail(dir, "there is no such folder", "Name a folder that exists")
+		return nil, diag.Mistake(dir, "there is no such folder", "Name a folder that exists")
 	}
 	view := &tree.View{Dir: abs}
 	config, faults := workspace.Open(workspace.FindRoot(abs))
@@ -41,7 +41,3 @@ func Open(dir string) (*Workspace, error) {
 
 // show returns a path as the user would type it.
 func (w *Workspace) show(path string) string { return w.view.Show(path) }
-
-func fail(file, cause, fix string) error {
-	return diag.List{{Kind: diag.BadInput, Place: diag.Place{File: file}, Cause: cause, Fix: fix}}
-}

@@ -8,7 +8,6 @@ package watch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,6 +18,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/tree"
 )
@@ -179,7 +179,8 @@ func offer[T any](to chan<- T, value T) {
 }
 
 func limitError(err error) error {
-	return fmt.Errorf("cannot watch files: %w\nClose other programs that watch files, or raise the system's limit (on Linux, fs.inotify)", err)
+	return diag.New(diag.Machine, "cannot watch files: "+err.Error(),
+		"Close other programs that watch files, or raise the system's limit (on Linux, fs.inotify)")
 }
 
 func (w *Watcher) matters(path string) bool {

@@ -82,7 +82,7 @@ func (l *locator) folder(config *workspace.Config, dir string) *bare.Folder {
 func (l *locator) givenPath() (string, error) {
 	path, rest, err := l.enter(l.Cases)
 	if rest != "" {
-		err = fail("--cases", "there is no file or folder "+diag.Quote(l.Cases), "Name a YAML file, a folder or a zip file")
+		err = diag.Mistake("--cases", "there is no file or folder "+diag.Quote(l.Cases), "Name a YAML file, a folder or a zip file")
 	}
 	return path, err
 }

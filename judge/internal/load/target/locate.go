@@ -74,7 +74,7 @@ func (l *locator) locate(argument string, scope scope) (located, error) {
 		return l.locateFolder(argument, path, scope)
 	}
 	if naming.IsData(path) {
-		return located{}, fail(argument, "holds cases, not a solution", "Name the source file, and add: --cases "+argument)
+		return located{}, diag.Mistake(argument, "holds cases, not a solution", "Name the source file, and add: --cases "+argument)
 	}
 	return located{source: path}, nil
 }
@@ -96,16 +96,16 @@ func (l *locator) locateFolder(argument, dir string, scope scope) (located, erro
 		cause += "; the name " + diag.Quote(files[i]) + " is not that of an input or an answer"
 	}
 	const fix = "Name a workspace, an ICPC, Hydro or Luogu package, or a folder of .in and .ans files"
-	return located{}, fail(argument, cause, fix)
+	return located{}, diag.Mistake(argument, cause, fix)
 }
 
 func (l *locator) notFound(argument string) error {
 	if ids, _ := native.IDs(l.Config.Root); len(ids) > 0 {
 		id, _, _ := strings.Cut(argument, "/")
-		return fail("", "there is no problem, file or folder "+diag.Quote(argument), diag.Suggest(id, ids))
+		return diag.Mistake("", "there is no problem, file or folder "+diag.Quote(argument), diag.Suggest(id, ids))
 	}
 	const fix = "Name a source file, or a folder or zip file of problems"
-	return fail("", "there is no file or folder "+diag.Quote(argument), fix)
+	return diag.Mistake("", "there is no file or folder "+diag.Quote(argument), fix)
 }
 
 func (l *locator) enter(path string) (existing, rest string, err error) {

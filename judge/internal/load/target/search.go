@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/format/plain"
 	"batchjudge/judge/internal/load/naming"
@@ -39,10 +40,10 @@ func (l *locator) current() (Selection, error) {
 	case len(found.Problems) > 0 || err != nil:
 		return found, err
 	case l.Config.Root != "":
-		return found, fail(l.View.Show(l.Config.Root), "the workspace has no problems", "Add one with: judge new ID")
+		return found, diag.Mistake(l.View.Show(l.Config.Root), "the workspace has no problems", "Add one with: judge new ID")
 	}
 	const fix = "Name a source file or a package, as in judge run a.cpp; or start a workspace with judge init"
-	return found, fail("", "there is no judge.yaml here or above", fix)
+	return found, diag.Mistake("", "there is no judge.yaml here or above", fix)
 }
 
 // search returns the problems in a folder, down to the given depth.

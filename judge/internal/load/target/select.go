@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load/bare"
 	"batchjudge/judge/internal/load/format"
@@ -116,7 +117,7 @@ func (l *locator) match(problems []Problem, source string) (Problem, error) {
 		ids = append(ids, p.ID)
 	}
 	cause := "follows several problems, and is named after none of them: " + strings.Join(ids[:min(len(ids), 20)], ", ")
-	return Problem{}, fail(l.View.Show(source), cause, "Name one problem before it, such as "+problems[0].Argument)
+	return Problem{}, diag.Mistake(l.View.Show(source), cause, "Name one problem before it, such as "+problems[0].Argument)
 }
 
 // One selects a single problem, with its solutions in the order named. The
@@ -130,7 +131,7 @@ func (c Context) One(arguments []string) (Selection, error) {
 	p := s.Problems[0]
 	if len(arguments) < 2 {
 		if len(s.Problems) > 1 {
-			return Selection{}, fail("", "this takes one problem, but there are several", "Name one of them, such as "+p.Argument)
+			return Selection{}, diag.Mistake("", "this takes one problem, but there are several", "Name one of them, such as "+p.Argument)
 		}
 		return l.finish(s, nil)
 	}
@@ -177,7 +178,7 @@ func (l *locator) adding(p Problem, argument string) (Problem, error) {
 	}
 	if _, isBare := p.Format.(bare.Problem); isBare {
 		if pick.Path == "" {
-			return p, fail(argument, "there is no such file", "Name a source file")
+			return p, diag.Mistake(argument, "there is no such file", "Name a source file")
 		}
 		pick.Name = ""
 		own, err := l.bareProblem(pick.Path)
@@ -202,7 +203,7 @@ func (c Context) ForClass(argument, students string) (Selection, error) {
 	l.skipped = students
 	found, err := l.locate(argument, casesOnly)
 	if err == nil && found.source != "" {
-		err = fail(argument, "holds no problem", "Name the problems first, and then the students")
+		err = diag.Mistake(argument, "holds no problem", "Name the problems first, and then the students")
 	}
 	for i := range found.Problems {
 		found.Problems[i].All, found.Problems[i].Picks = false, nil

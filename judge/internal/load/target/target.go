@@ -121,8 +121,3 @@ func merged(problems []Problem) (all []Problem) {
 	}
 	return all
 }
-
-// fail returns a mistake in the arguments. Its file is spelled as the user did.
-func fail(file, cause, fix string) error {
-	return diag.List{{Kind: diag.BadInput, Place: diag.Place{File: file}, Cause: cause, Fix: fix}}
-}
