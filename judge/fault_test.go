@@ -37,13 +37,19 @@ func (s *site) survivors() (list []string) {
 	return list
 }
 
-func (s *site) running(what string) (pid int) {
+// kill signals the last of the site's processes whose arguments have a phrase.
+func (s *site) kill(phrase string, signal syscall.Signal) {
+	s.t.Helper()
+	pid := 0
 	for _, line := range s.survivors() {
-		if strings.Contains(line, what) {
+		if strings.Contains(line, phrase) {
 			fmt.Sscan(line, &pid)
 		}
 	}
-	return pid
+	if pid == 0 {
+		s.t.Fatalf("no %s is running", phrase)
+	}
+	check(s.t, syscall.Kill(pid, signal))
 }
 
 // stuckSite has a solution that passes one case, and marks its folder and
@@ -90,11 +96,11 @@ func TestNothingSurvivesAKilledJudge(t *testing.T) {
 		o := s.collect(cmd, func() {
 			awaitStuck()
 			began = time.Now()
-			if worker := s.running("judge-worker"); strings.Contains(victims, "worker") && worker > 0 {
+			if strings.Contains(victims, "worker") {
 				if strings.Contains(victims, "judge") {
 					cmd.Process.Signal(syscall.SIGSTOP)
 				}
-				syscall.Kill(worker, syscall.SIGKILL)
+				s.kill("judge-worker", syscall.SIGKILL)
 			}
 			if strings.Contains(victims, "judge") {
 				cmd.Process.Kill()
@@ -121,9 +127,7 @@ func TestASignalFromOutsideIsNotTheSolutionsFault(t *testing.T) {
 	s.collect(s.command(binary, "run", "--json", s.root+"/results.json"), func() {
 		eventually(t, "the solution is stuck", func() bool { return len(s.cached("stuck")) > 0 })
 		check(t, os.Remove(s.dir+"/first"))
-		if pid := s.running("/program"); pid > 0 {
-			syscall.Kill(pid, syscall.SIGTERM)
-		}
+		s.kill("/program", syscall.SIGTERM)
 	}).want("a.c", AC)
 }
 

@@ -29,12 +29,16 @@ var layers = [][]string{
 
 // apart lists the imports that the order would allow, and the design does not.
 var apart = map[string][]string{
-	"report":     {"engine", "load", "build", "check", "sandbox", "cache"},
+	"report":     {"engine", "judging", "casedata", "load", "build", "check", "sandbox", "cache"},
+	"experiment": {"report", "judging", "load", "build", "sandbox"},
+	"stress":     {"report", "judging", "load", "build", "sandbox"},
+	"regress":    {"report", "judging", "build", "sandbox"},
 	"engine":     {"load"},
-	"experiment": {"report", "load", "sandbox"},
-	"stress":     {"report", "load", "sandbox"},
+	"judging":    {"load", "score"},
+	"casedata":   {"load", "build", "sandbox"},
 	"load":       {"sandbox"},
-	"check":      {"sandbox"},
+	"check":      {"sandbox", "cache", "fsys"},
+	"score":      {"sandbox", "cache", "fsys"},
 }
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -57,6 +61,12 @@ func TestImportsPointOneWay(t *testing.T) {
 			to := name(path)
 			if strings.HasPrefix(path, "batchjudge/") && to != from && (layer(to) <= layer(from) || slices.Contains(apart[from], to)) {
 				t.Errorf("%s imports %s", paths[0], path)
+			}
+			if (path == "syscall" || strings.HasPrefix(path, "golang.org/x/sys/")) && from != "sandbox" && from != "fsys" {
+				t.Errorf("%s makes system calls", paths[0])
+			}
+			if strings.Contains(path, "/build/toolchain") && from != "build" {
+				t.Errorf("%s knows a toolchain", paths[0])
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func TestMain(m *testing.M) {
 
 func setUp(dir string) error {
 	binary = filepath.Join(dir, "judge")
-	if out, err := exec.Command("go", "build", "-tags", buildTags, "-o", binary, ".").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-tags", buildTags, fmt.Sprint("-race=", raceDetector), "-o", binary, ".").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, out)
 	}
 	out, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
@@ -51,7 +51,7 @@ func setUp(dir string) error {
 		return err
 	}
 	goCache, modCache, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-	toolEnv = []string{"PATH=" + dir + ":" + os.Getenv("PATH"), "GOCACHE=" + goCache, "GOMODCACHE=" + modCache}
+	toolEnv = []string{"PATH=" + dir + ":" + os.Getenv("PATH"), "GOCACHE=" + goCache, "GOMODCACHE=" + modCache, "GORACE=atexit_sleep_ms=0"}
 	home, _ := os.UserHomeDir()
 	for name, folder := range map[string]string{"RUSTUP_HOME": ".rustup", "CARGO_HOME": ".cargo", "PYENV_ROOT": ".pyenv"} {
 		if value := os.Getenv(name); value != "" {
@@ -163,6 +163,9 @@ func (s *site) collect(cmd *exec.Cmd, meanwhile func()) outcome {
 		meanwhile()
 	}
 	cmd.Wait()
+	if strings.Contains(stderr.String(), "WARNING: DATA RACE") {
+		s.t.Error(stderr.String())
+	}
 	o := outcome{s.t, &result.Run{}, stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
 	if f, err := os.Open(s.root + "/results.json"); err == nil {
 		defer f.Close()

@@ -43,7 +43,7 @@ type importRules struct {
 }
 
 func (p *plan) importRules() importRules {
-	r := importRules{Imports: toolchain.Imports{Extensions: p.language.Extensions}}
+	r := importRules{Extensions: p.language.Extensions}
 	folder := p.folder()
 	if folder == p.program.Path {
 		r.whole = folder

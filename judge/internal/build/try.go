@@ -72,20 +72,21 @@ func (b *Builder) trySample(ctx context.Context, r sandbox.Runner, l *problem.La
 // sampleProgram keeps the source in the cache, under a built-in extension: the user may
 // have given all of the language's own to another.
 func (b *Builder) sampleProgram(l *problem.Language) (problem.Program, error) {
-	name := "sample"
+	var name strings.Builder
+	name.WriteString("sample")
 	for _, builtIn := range toolchainOf(l).Languages() {
 		if builtIn.Name == l.Name {
-			name += builtIn.Extensions[0]
+			name.WriteString(builtIn.Extensions[0])
 		}
 	}
-	entry, err := b.cache.Make(cache.Sum("sample", name, l.Sample), func(d *cache.Draft) error {
-		return toolchain.Create(filepath.Join(d.Dir, name), strings.NewReader(l.Sample))
+	entry, err := b.cache.Make(cache.Sum("sample", name.String(), l.Sample), func(d *cache.Draft) error {
+		return toolchain.Create(filepath.Join(d.Dir, name.String()), strings.NewReader(l.Sample))
 	})
 	if err != nil {
 		return problem.Program{}, err
 	}
-	source := filepath.Join(entry.Dir, name)
-	return problem.Program{Name: name, Path: source, Sources: []string{source}, Language: l}, nil
+	source := filepath.Join(entry.Dir, name.String())
+	return problem.Program{Name: name.String(), Path: source, Sources: []string{source}, Language: l}, nil
 }
 
 func firstLine(s string) string {

@@ -117,7 +117,7 @@ func extensionOf(w *load.Workspace, language string) (string, error) {
 	}
 	return "", diag.Diagnostic{
 		Kind:  diag.BadInput,
-		Place: diag.Place{File: "--language"},
+		File:  "--language",
 		Cause: "there is no language " + diag.Quote(language),
 		Fix:   diag.Suggest(language, names),
 	}

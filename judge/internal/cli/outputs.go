@@ -50,7 +50,7 @@ func (o *outputs) check() error {
 			flag := "--" + t.Format.Flag
 			return diag.Diagnostic{
 				Kind:  diag.BadInput,
-				Place: diag.Place{File: flag + " " + t.Name},
+				File:  flag + " " + t.Name,
 				Cause: "that is the name of a source or case file",
 				Fix:   "Give " + flag + " the report's own file, or - for stdout",
 			}

@@ -8,7 +8,7 @@ import (
 
 // Mistake is the error for a user's file, argument or flag, by that name.
 func Mistake(name, cause, fix string) error {
-	return List{{Kind: BadInput, Place: Place{File: name}, Cause: cause, Fix: fix}}
+	return List{{Kind: BadInput, File: name, Cause: cause, Fix: fix}}
 }
 
 // FileError is for a user's file that could not be read or written. It calls
@@ -19,5 +19,5 @@ func FileError(name string, err error, fix string) Diagnostic {
 	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
 		err = e.Err
 	}
-	return Diagnostic{Kind: BadInput, Place: Place{File: name}, Cause: err.Error(), Fix: fix}
+	return Diagnostic{Kind: BadInput, File: name, Cause: err.Error(), Fix: fix}
 }

@@ -198,7 +198,7 @@ func (p *PreparedProblem) solve(ctx context.Context, r sandbox.Runner, c *Case) 
 }
 
 func (p *PreparedProblem) reference() *BuiltSolution {
-	return &BuiltSolution{Solution: problem.Solution{Program: *p.Problem.Reference}, program: p.helpers.reference}
+	return &BuiltSolution{Program: *p.Problem.Reference, program: p.helpers.reference}
 }
 
 // answerKey leaves out the limits and the judge's build. They decide whether the

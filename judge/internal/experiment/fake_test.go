@@ -50,7 +50,7 @@ func newFake(cases int, programs ...program) (*fake, *lab) {
 		name := string(rune('a' + i))
 		f.programs[name] = p
 		source := problem.Program{Name: name, Path: name, Language: &problem.Language{}}
-		prepared.Solutions = append(prepared.Solutions, &engine.BuiltSolution{Solution: problem.Solution{Program: source}})
+		prepared.Solutions = append(prepared.Solutions, &engine.BuiltSolution{Program: source})
 	}
 	for i := range cases {
 		prepared.Cases = append(prepared.Cases, newCase(strconv.Itoa(i), strconv.Itoa(i), new("right")))

@@ -9,11 +9,11 @@ import (
 )
 
 func passing(limit result.Millis) need {
-	return need{Need: result.Need{Limit: limit}, shouldPass: true}
+	return need{Limit: limit, shouldPass: true}
 }
 
 func failing(limit result.Millis) need {
-	return need{Need: result.Need{Limit: limit}, shouldFail: true}
+	return need{Limit: limit, shouldFail: true}
 }
 
 func TestSuggestedLimit(t *testing.T) {
@@ -26,7 +26,7 @@ func TestSuggestedLimit(t *testing.T) {
 		"a wide window":           {[]need{failing(4000), passing(20), passing(130), failing(9000)}, 700},
 		"a narrow one":            {[]need{passing(100), failing(130)}, 110},
 		"milliseconds":            {[]need{passing(1.5), failing(6)}, 3},
-		"either verdict will do":  {[]need{passing(10), {Need: result.Need{Limit: 900}}, failing(1000)}, 100},
+		"either verdict will do":  {[]need{passing(10), {Limit: 900}, failing(1000)}, 100},
 		"within the noise":        {[]need{passing(100), failing(110)}, 0},
 		"the wrong way round":     {[]need{passing(100), failing(20)}, 0},
 		"no expectations":         {[]need{passing(1), passing(1000)}, 0},

@@ -171,7 +171,7 @@ func (r request) missing(p problem.Problem, dir string, stated settings.Settings
 	if own.NeedsJudge != "" && stated.Checker == nil && stated.Interactor == nil {
 		found = append(found, diag.Diagnostic{
 			Kind:  diag.Unsupported,
-			Place: diag.Place{File: own.NeedsJudge},
+			File:  own.NeedsJudge,
 			Cause: "the problem is interactive, or has a checker for cph, which is not supported",
 			Fix:   "Name a testlib or ICPC program with --interactor or --checker",
 		})

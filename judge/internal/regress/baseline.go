@@ -20,7 +20,7 @@ type Baseline struct {
 // NewBaseline refuses results against which a loss could pass unseen. The name is
 // that of their file.
 func NewBaseline(saved *result.Run, name string) (*Baseline, error) {
-	refusal := diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: "--against " + name}}
+	refusal := diag.Diagnostic{Kind: diag.BadInput, File: "--against " + name}
 	switch {
 	case saved.Command != "run":
 		refusal.Cause = "those are the results of judge " + saved.Command

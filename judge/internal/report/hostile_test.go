@@ -36,8 +36,8 @@ func poisoned(r *result.Run, all bool) *result.Run {
 				walk(v.Index(i))
 			}
 		case reflect.Struct:
-			for i := range v.NumField() {
-				walk(v.Field(i))
+			for _, field := range v.Fields() {
+				walk(field)
 			}
 		case reflect.Map:
 			if !v.IsNil() {

@@ -23,7 +23,7 @@ const giveResults = "Give a file that judge wrote with --json"
 // ReadJSON reads a saved run. Errors call the file by name.
 func ReadJSON(r io.Reader, name string) (*Run, error) {
 	refuse := func(cause, fix string) error {
-		return diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: name}, Cause: cause, Fix: fix}
+		return diag.Diagnostic{Kind: diag.BadInput, File: name, Cause: cause, Fix: fix}
 	}
 	data, err := io.ReadAll(io.LimitReader(text.Decode(r), int64(largestFile)+1))
 	switch {
@@ -61,7 +61,7 @@ func ReadJSON(r io.Reader, name string) (*Run, error) {
 func explain(err error, data []byte, name string) error {
 	refuse := func(offset int64, cause, fix string) error {
 		line := 1 + bytes.Count(data[:max(0, min(int(offset), len(data))-1)], []byte{'\n'})
-		return diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: name, Line: line}, Cause: cause, Fix: fix}
+		return diag.Diagnostic{Kind: diag.BadInput, File: name, Line: line, Cause: cause, Fix: fix}
 	}
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 		if isCutShort(data) {

@@ -127,5 +127,5 @@ func (y *yamlFile) replace(data []byte) error {
 }
 
 func (y *yamlFile) refuse(cause, fix string) diag.Diagnostic {
-	return diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: y.path}, Cause: cause, Fix: fix}
+	return diag.Diagnostic{Kind: diag.BadInput, File: y.path, Cause: cause, Fix: fix}
 }

@@ -66,7 +66,7 @@ func Run(ctx context.Context, o Options, round func(context.Context, *Watcher)) 
 		return limitError(err)
 	}
 	defer notify.Close()
-	w := &Watcher{Options: Options{Likely: o.Likely}, notify: notify, wake: make(chan struct{}, 1), failed: make(chan error, 1),
+	w := &Watcher{Likely: o.Likely, notify: notify, wake: make(chan struct{}, 1), failed: make(chan error, 1),
 		deep: map[string]bool{}, leading: map[string]bool{}}
 	for _, path := range o.Ignored {
 		w.Ignored = append(w.Ignored, resolve(path), fsys.Real(path))

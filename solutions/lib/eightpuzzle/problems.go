@@ -31,11 +31,11 @@ func readBoards(in *contest.Input) []query {
 }
 
 func readTiles(in *contest.Input) []query {
-	digits := ""
+	var digits strings.Builder
 	for range cells {
-		digits += in.Word("a tile", "12345678x", 1, 1)
+		digits.WriteString(in.Word("a tile", "12345678x", 1, 1))
 	}
-	return []query{newQuery(in, strings.ReplaceAll(digits, "x", "0"), Rows)}
+	return []query{newQuery(in, strings.ReplaceAll(digits.String(), "x", "0"), Rows)}
 }
 
 func newQuery(in *contest.Input, digits string, goal Board) query {

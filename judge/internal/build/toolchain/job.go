@@ -109,7 +109,7 @@ func (j Job) Named() (paths []string) {
 
 // Refusal is a fault in a program's source.
 func Refusal(file, cause, fix string) error {
-	return diag.Diagnostic{Kind: diag.CompileError, Place: diag.Place{File: file}, Cause: cause, Fix: fix}
+	return diag.Diagnostic{Kind: diag.CompileError, File: file, Cause: cause, Fix: fix}
 }
 
 // AsRefusal returns the error as a Diagnostic, if it is of kind CompileError.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/fvbommel/sortorder"
 
@@ -48,11 +49,12 @@ func (c Cases) IsEmpty() bool { return c.yaml == "" && c.cph == "" && len(c.sets
 
 // Key is the same for the same cases, and empty for none.
 func (c Cases) Key() string {
-	key := c.yaml + c.cph
+	var key strings.Builder
+	key.WriteString(c.yaml + c.cph)
 	for _, s := range c.sets {
-		key += fmt.Sprint("\x00", s.Dir, s.Files[0], len(s.Files))
+		key.WriteString(fmt.Sprint("\x00", s.Dir, s.Files[0], len(s.Files)))
 	}
-	return key
+	return key.String()
 }
 
 // Use reports whether some of the cases lie in or below a folder.

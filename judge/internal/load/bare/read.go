@@ -44,7 +44,7 @@ func (p Problem) Read(dir string, env format.Env) (format.Spec, diag.List) {
 
 func (p Problem) noCases(env format.Env) diag.Diagnostic {
 	stem := tree.BaseStem(p.Source)
-	d := diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: p.Source}}
+	d := diag.Diagnostic{Kind: diag.BadInput, File: p.Source}
 	switch {
 	case p.Cases.given != "":
 		return format.NoCases(p.Cases.given, stem)

@@ -159,7 +159,7 @@ var caseKeys = sync.OnceValue(func() []schema.Key[caseEntry] {
 })
 
 func (c *Collector) readCase(item doc.Value, name string, stated *settings.Settings) yamlCase {
-	e := caseEntry{Case: problem.Case{Name: name}, collector: c}
+	e := caseEntry{Name: name, collector: c}
 	faults := len(c.files.Faults)
 	others := slices.DeleteFunc(item.Entries(), func(v doc.Value) bool { return schema.ReadEntry(v, &e, caseKeys()) })
 	if len(others) > 0 {

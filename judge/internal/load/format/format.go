@@ -120,5 +120,5 @@ func Collected(r *tree.Reader, env Env, stated settings.Settings, c *cases.Colle
 // NoCases is the error for a folder that should hold the cases of a problem.
 func NoCases(dir, id string) diag.Diagnostic {
 	const fix = "Add a YAML case file, or 1.in with 1.ans; or name the cases with --cases PATH"
-	return diag.Diagnostic{Kind: diag.BadInput, Place: diag.Place{File: dir}, Cause: "there are no cases for " + id, Fix: fix}
+	return diag.Diagnostic{Kind: diag.BadInput, File: dir, Cause: "there are no cases for " + id, Fix: fix}
 }

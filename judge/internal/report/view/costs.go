@@ -30,7 +30,7 @@ func totalCosts(totals []tally.Measurement) doc.Table {
 func costsByCase(byCase measurements, names []string) doc.Table {
 	var rows []costRow
 	for _, name := range names {
-		heading := costRow{Measurement: tally.Measurement{Cost: &result.Case{}}, label: doc.Strong(name)}
+		heading := costRow{Cost: &result.Case{}, label: doc.Strong(name)}
 		isStartUp := func(m tally.Measurement) bool { return m.Comparison != nil && m.Comparison.StartUp }
 		if slices.ContainsFunc(byCase[name], isStartUp) {
 			heading.time = doc.Faint("start-up")

@@ -79,7 +79,7 @@ func readConfig(r *tree.Reader, dir string) keys {
 	}
 	config := r.Keys(dir, "config")
 	if ini := filepath.Join(dir, "config.ini"); len(config) == 0 && fsys.Exists(ini) {
-		r.Faults = append(r.Faults, diag.Diagnostic{Kind: diag.Unsupported, Place: diag.Place{File: ini},
+		r.Faults = append(r.Faults, diag.Diagnostic{Kind: diag.Unsupported, File: ini,
 			Cause: "Hydro's config.ini is not supported", Fix: "Describe the problem in a config.yaml"})
 	}
 	return config

@@ -115,7 +115,7 @@ func readProgram(r *tree.Reader, path string, globs []doc.Value) (s submission, 
 		return s, "it is in no known language", addLanguage
 	}
 	p.Entry = entry
-	return submission{Solution: problem.Solution{Program: p}, usesNumPy: code == "python3numpy"}, "", ""
+	return submission{Program: p, usesNumPy: code == "python3numpy"}, "", ""
 }
 
 func isPython2(p problem.Program) bool {

@@ -25,7 +25,7 @@ func (Format) Detect(dir string) bool {
 func (Format) Read(dir string, _ format.Env) (format.Spec, diag.List) {
 	return format.Spec{}, diag.List{{
 		Kind:  diag.Unsupported,
-		Place: diag.Place{File: dir},
+		File:  dir,
 		Cause: "the settings in Lemon's .cdf files are not supported",
 		Fix:   "Name its data folder instead, and give the limits and checker as flags or in a problem.yaml",
 	}}

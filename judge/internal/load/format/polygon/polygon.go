@@ -21,7 +21,7 @@ func (Format) Detect(dir string) bool { return fsys.IsFile(filepath.Join(dir, de
 func (Format) Read(dir string, _ format.Env) (format.Spec, diag.List) {
 	return format.Spec{}, diag.List{{
 		Kind:  diag.Unsupported,
-		Place: diag.Place{File: filepath.Join(dir, descriptor)},
+		File:  filepath.Join(dir, descriptor),
 		Cause: "Polygon packages are not supported",
 		Fix:   "Convert it to an ICPC package, as Polygon2DOMjudge does",
 	}}
