@@ -62,6 +62,7 @@ func TestEveryCombinationOfJudgesHasOneMeaning(t *testing.T) {
 		{"interactor: relay.c; checker: no.c", WA, 0, ""},
 		{"interactor: relay.c; checker: half.c; " + group, WA, 20, ""},
 		{"interactor: half.c; checker: yes.c", WA, 50, ""},
+		{"interactor: relay.c; files: a", AC, 100, "files is not used"},
 		{"interactor: no.c; checker: yes.c", WA, 0, ""},
 		{"interactor: icpc-yes.c; protocol: icpc", AC, 100, ""},
 		{"interactor: icpc-yes.c; protocol: icpc; checker: wcmp", refusal, 0, "writes no report"},

@@ -131,6 +131,9 @@ func TestAModulesLibrariesAreFound(t *testing.T) {
 	check(t, s.command("gcc", "-shared", "-o", "../module/libword.so", "../module/word.c").Run())
 	s.env = append(s.env, "LD_LIBRARY_PATH="+s.root+"/module:"+os.Getenv("LD_LIBRARY_PATH"))
 	s.try([]specimen{is(AC, "a.py", "import ctypes\nif ctypes.CDLL('libword.so').word() == 7: print('ok')")})
+	if protected() {
+		s.try([]specimen{is(RE, "b.py", "print(open('"+s.root+"/module/word.c').read())", "PermissionError")})
+	}
 }
 
 func TestDoctorFindsOnlyWhatBuildsAndRuns(t *testing.T) {
@@ -159,6 +162,14 @@ func TestOnlineJudgeIsDefinedAsByTheProblemsOwnJudge(t *testing.T) {
 	s.try(template("#ifndef ONLINE_JUDGE"), "--debug")
 	s.try(template("#ifndef ONLINE_JUDGE"), "--files", "p")
 	s.try(template("#ifdef LOCAL"), "--debug")
+	s.try(template("#ifndef LOCAL"), "--debug", "--files", "p")
+}
+
+func TestDebugLeavesTheHelpersAlone(t *testing.T) {
+	needs(t, "gcc")
+	t.Parallel()
+	s := newSite(t, okProblem+"-- hash.c --\nint main(int n) { volatile int h = 1 << 30; h *= 31 * n; }\n")
+	s.try([]specimen{is(AC, "a.c", "")}, "--debug", "--checker", "hash.c")
 }
 
 func TestPrintedWordsDecideNoVerdict(t *testing.T) {

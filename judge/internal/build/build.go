@@ -37,8 +37,8 @@ type Options struct {
 	Dir string
 	// Read lists what the user has allowed every program to read.
 	Read []string
-	// Debug adds each language's DebugFlags.
-	Debug bool
+	// Reports lists the files that the command writes, on which no program depends.
+	Reports []string
 }
 
 // A Builder is safe for use by many goroutines, each with its own runner.
@@ -48,7 +48,7 @@ type Builder struct {
 
 	tools       memo[*tools]
 	hidden      memo[*hiddenPaths]
-	folders     memo[folders]
+	trees       memo[stampedTrees]
 	imports     memo[*imports]
 	precompiled precompileQueue
 }
@@ -68,8 +68,11 @@ type Request struct {
 	Hidden []string
 	// FastStart suits a program that runs thousands of times and is not judged.
 	FastStart bool
-	// Offline leaves ONLINE_JUDGE undefined.
-	Offline bool
+	// Debug adds the language's DebugFlags.
+	Debug bool
+	// Files are those that the problem gives in place of the standard streams. They
+	// decide which macros are defined.
+	Files problem.Files
 }
 
 // Build uses the runner if there is anything to run. The inputs are the user's
@@ -80,9 +83,9 @@ func (b *Builder) Build(ctx context.Context, r sandbox.Runner, req Request) (exe
 	if err != nil {
 		return nil, req.Program.Sources, asDiagnostic(ctx, err, b.options.Dir, nil)
 	}
-	var made outcome
+	var made product
 	for range maxAttempts {
-		if made, err = b.attempt(ctx, r, p); err != errEdited {
+		if made, err = b.buildOnce(ctx, r, p); err != errEdited {
 			break
 		}
 	}
@@ -97,10 +100,10 @@ const maxAttempts = 3
 
 var errEdited = errors.New("the source keeps changing while it is compiled")
 
-// An outcome is as much of a build as was done.
-type outcome struct {
+// A product is as much of a build as was done.
+type product struct {
 	imports  *imports
-	allowed  folders
+	allowed  stampedTrees
 	entry    *cache.Entry
 	artifact toolchain.Artifact
 	// identity is the key, less what bears only on whether the build succeeds.
@@ -108,7 +111,7 @@ type outcome struct {
 	inputs   []string
 }
 
-func (o outcome) aliases() []toolchain.Alias {
+func (o product) aliases() []toolchain.Alias {
 	if o.imports == nil {
 		return o.artifact.Aliases
 	}
@@ -125,23 +128,24 @@ func artifactFields(a *toolchain.Artifact) func(*wire.Codec) {
 	}
 }
 
-func (b *Builder) attempt(ctx context.Context, r sandbox.Runner, p *plan) (o outcome, err error) {
+func (b *Builder) buildOnce(ctx context.Context, r sandbox.Runner, p *plan) (o product, err error) {
 	if err := checkSources(p.program.Sources); err != nil {
 		return o, err
 	}
-	o.allowed = b.survey(p, p.allowed)
+	o.allowed = b.stampTrees(p, p.allowed)
+	o.inputs = o.allowed.files
 	if p.runsSources() {
 		if o.imports, err = b.gatherImports(p); err != nil {
 			return o, err
 		}
-		o.inputs = o.imports.inputs
+		o.inputs = slices.Concat(o.inputs, o.imports.inputs, o.imports.packages.files)
 	}
 	if o.identity, err = identify(p, o.imports); err != nil {
 		return o, err
 	}
 	key := cache.Sum(string(o.identity), string(p.hiddenID))
 	if p.isOpaque() {
-		key = cache.Sum(string(key), string(b.survey(p, p.reach()).id))
+		key = cache.Sum(string(key), string(b.stampTrees(p, p.reach()).id))
 	}
 	var deps toolchain.Deps
 	o.entry, err = b.cache.Make(key, func(d *cache.Draft) (err error) {

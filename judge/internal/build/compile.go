@@ -82,7 +82,7 @@ func newCompiler(c *cache.Cache, r sandbox.Runner, p *plan, policy *sandbox.Poli
 }
 
 func (c *compiler) SharedDir(name string) (string, error) {
-	dir := c.cache.Loose(name, 4*problem.MiB)
+	dir := c.cache.Unmanaged(name, 4*problem.MiB)
 	return dir, os.MkdirAll(dir, 0o700)
 }
 

@@ -25,7 +25,7 @@ type Executable struct {
 	aliases []toolchain.Alias
 }
 
-func newExecutable(p *plan, o outcome, cacheDir string) *Executable {
+func newExecutable(p *plan, o product, cacheDir string) *Executable {
 	e := &Executable{
 		Program:   p.program,
 		Toolchain: describeTools(p),

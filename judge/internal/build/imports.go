@@ -21,7 +21,7 @@ type imports struct {
 	// files have no links in their paths, and roots are the folders that lead to them.
 	files, roots []string
 	// packages are read whole, and in place.
-	packages folders
+	packages stampedTrees
 	// copy, unless nil, is where the program runs from, so that no edit disturbs it.
 	copy *cache.Entry
 	// renamed leads from a file to its other name in the copy.
@@ -110,7 +110,11 @@ func (b *Builder) findImports(p *plan, rules importRules, more []string) (*impor
 	}
 	take := func(root string, rule walkRule) {
 		found := files.walk(root, rule)
-		code.inputs, code.files = append(code.inputs, found.files...), append(code.files, found.real...)
+		for i, file := range found.files {
+			if !b.isIncidental(file) {
+				code.inputs, code.files = append(code.inputs, file), append(code.files, found.real[i])
+			}
+		}
 		if len(found.files) > 0 && found.files[0] != root {
 			code.roots = append(code.roots, root)
 		}
@@ -122,7 +126,7 @@ func (b *Builder) findImports(p *plan, rules importRules, more []string) (*impor
 		take(rules.whole, walkRule{})
 	}
 	code.inputs, code.files = sortedSet(code.inputs), sortedSet(code.files)
-	code.packages = b.survey(p, sortedSet(packages))
+	code.packages = b.stampTrees(p, sortedSet(packages))
 
 	var err error
 	if code.copy, err = b.stage(code, rules, files, slices.Concat(packages, p.allowed)); err != nil {

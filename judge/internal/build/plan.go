@@ -29,8 +29,8 @@ type plan struct {
 	// that they list.
 	env, search []string
 	// allowed is what the user lets programs read.
-	allowed, hidden  []string
-	debug, fastStart bool
+	allowed, hidden             []string
+	debug, fastStart, usesFiles bool
 
 	// id hashes all of the above but hidden, and hiddenID that.
 	id, hiddenID cache.Digest
@@ -45,7 +45,8 @@ func (b *Builder) plan(ctx context.Context, r sandbox.Runner, req Request) (*pla
 		dir:       old.path(b.options.Dir),
 		allowed:   old.paths(slices.Concat(b.options.Read, req.Program.Language.Read)),
 		hidden:    old.hidden(req.Hidden),
-		debug:     b.options.Debug,
+		debug:     req.Debug,
+		usesFiles: req.Files != problem.Files{},
 	}
 	p.program.Include, p.hiddenID = old.paths(p.program.Include), cache.Sum(p.hidden...)
 
@@ -87,17 +88,19 @@ func (p *plan) fields(c *wire.Codec) {
 	for _, list := range []*[]string{&p.program.Sources, &p.program.Include, &p.flags, &p.env, &p.allowed} {
 		wire.Strings(c, list)
 	}
-	for _, flag := range []*bool{&p.program.Processes, &p.debug, &p.fastStart} {
+	for _, flag := range []*bool{&p.program.Processes, &p.debug, &p.fastStart, &p.usesFiles} {
 		wire.Bool(c, flag)
 	}
 }
 
+// withOnline leaves ONLINE_JUDGE undefined on a problem with NAME.in or NAME.out, as
+// the judges that set such problems do.
 func withOnline(command []string, l *problem.Language, req Request) []string {
 	i := slices.Index(command, "{online}")
 	switch {
 	case i < 0:
 		return command
-	case req.Offline:
+	case strings.HasSuffix(req.Files.Input, ".in") || strings.HasSuffix(req.Files.Output, ".out"):
 		return slices.Concat(command[:i], command[i+1:])
 	}
 	return slices.Concat(command[:i], l.Online, command[i+1:])
@@ -223,5 +226,6 @@ func (p *plan) job(code *imports, dir string) toolchain.Job {
 		Search:    p.search,
 		Debug:     p.debug,
 		FastStart: p.fastStart,
+		UsesFiles: p.usesFiles,
 	}
 }

@@ -16,7 +16,8 @@ import (
 	"batchjudge/judge/internal/problem"
 )
 
-// Each edit of one file copies them all again, so more than this runs in place.
+// Each edit of one file copies them all again, so more than this runs in place,
+// unless a file must be renamed.
 const (
 	maxCopiedFiles = 256
 	maxCopiedSize  = 8 * problem.MiB
@@ -27,9 +28,6 @@ var errTooLarge = errors.New("too much to copy")
 // stage copies the code into the cache, with links to what is read in place. It
 // returns no entry if there is too much.
 func (b *Builder) stage(code *imports, rules importRules, files *access, linked []string) (*cache.Entry, error) {
-	if len(code.inputs) > maxCopiedFiles {
-		return nil, nil
-	}
 	for _, file := range code.inputs {
 		// A solution may be called queue.py, and it and its neighbours still need the real one.
 		if filepath.Dir(file) == rules.beside && rules.IsStandard != nil && rules.IsStandard(filepath.Base(file)) {
@@ -37,9 +35,13 @@ func (b *Builder) stage(code *imports, rules importRules, files *access, linked 
 		}
 	}
 	renamed := slices.Sorted(maps.Keys(code.renamed))
+	optional := len(renamed) == 0
+	if optional && len(code.inputs) > maxCopiedFiles {
+		return nil, nil
+	}
 	key := cache.Sum(slices.Concat([]string{recipe, "code"}, code.inputs, []string{""}, renamed, []string{""}, linked)...)
 	entry, err := b.cache.Make(key, func(d *cache.Draft) error {
-		if totalSize(code.inputs) > maxCopiedSize {
+		if optional && totalSize(code.inputs) > maxCopiedSize {
 			return errTooLarge
 		}
 		for _, file := range code.inputs {

@@ -38,8 +38,10 @@ func (r walkRule) skips(name string) bool {
 type listing struct {
 	files, folders []string
 	// real has the path of each file without links.
-	real     []string
-	cutShort bool
+	real []string
+	// unfollowed holds each link to a folder that was not entered, and then its target.
+	unfollowed []string
+	cutShort   bool
 }
 
 // walk leaves out what may not be read. The root may be a file.
@@ -79,6 +81,8 @@ func (a *access) walk(root string, rule walkRule) (found listing) {
 				found.files, found.real = append(found.files, path), append(found.real, real)
 			case kind.IsDir() && (e.IsDir() || !rule.whole && !fsys.Within(real, dir.real)):
 				found.folders, queue = append(found.folders, path), append(queue, folder{path, real})
+			case kind.IsDir():
+				found.unfollowed = append(found.unfollowed, path, real)
 			}
 		}
 	}
@@ -100,37 +104,41 @@ func (a *access) resolve(realDir string, e fs.DirEntry) (real string, kind fs.Fi
 	return fsys.Real(real), info.Mode().Type(), a.CanRead(real)
 }
 
-// folders are files and folders that are read whole, and in place.
-type folders struct {
-	paths []string
+// stampedTrees are files and folders that are read whole, and in place.
+type stampedTrees struct {
+	// files adds those below the paths.
+	paths, files []string
 	// id changes with any file in them. If there are too many to look at, it is new
 	// for each command, so that nothing is reused.
 	id cache.Digest
 }
 
-// survey looks at paths that the plan's program or compiler may read.
-func (b *Builder) survey(p *plan, paths []string) folders {
+// stampTrees looks at paths that the plan's program or compiler may read.
+func (b *Builder) stampTrees(p *plan, paths []string) stampedTrees {
 	if len(paths) == 0 {
-		return folders{}
+		return stampedTrees{}
 	}
 	key := cache.Sum(slices.Concat([]string{string(p.hiddenID)}, paths)...)
-	f, _ := b.folders.get(key, func() (folders, error) {
+	f, _ := b.trees.get(key, func() (stampedTrees, error) {
 		files := b.access(p)
 		files.grant(paths...)
-		var all []string
+		var all, watched []string
 		for _, path := range paths {
 			found := files.walk(path, walkRule{whole: true})
 			if found.cutShort {
-				return folders{paths: paths, id: cache.Sum(strconv.FormatUint(rand.Uint64(), 36))}, nil
+				return stampedTrees{paths: paths, id: cache.Sum(strconv.FormatUint(rand.Uint64(), 36))}, nil
 			}
-			all = slices.Concat(all, found.folders, slices.DeleteFunc(found.files, isEditorsOwn))
+			own := slices.DeleteFunc(found.files, b.isIncidental)
+			all, watched = slices.Concat(all, found.folders, found.unfollowed, own), slices.Concat(watched, []string{path}, own)
 		}
-		return folders{paths: paths, id: cache.SumStamps(all)}, nil
+		return stampedTrees{paths: paths, files: watched, id: cache.SumStamps(all)}, nil
 	})
 	return f
 }
 
-// isEditorsOwn reports a swap or backup file, which changes as the user types.
-func isEditorsOwn(path string) bool {
-	return strings.HasSuffix(path, "~") || strings.HasSuffix(path, ".swp")
+// isIncidental reports a file that changes though no program does: an editor's swap or
+// backup file, or one of the command's own reports.
+func (b *Builder) isIncidental(path string) bool {
+	isReport := slices.Contains(b.options.Reports, path)
+	return isReport || strings.HasSuffix(path, "~") || strings.HasSuffix(path, ".swp")
 }

@@ -84,9 +84,9 @@ func (c *Cache) Settings() (dir string, limit problem.Size) { return filepath.Di
 // a later one removes it.
 func (c *Cache) TempDir() (string, error) { return os.MkdirTemp(filepath.Join(c.dir, "tmp"), "") }
 
-// Loose returns the path of a file or folder that the caller makes and checks
+// Unmanaged returns the path of a file or folder that the caller makes and checks
 // by itself, and is about to grow by size. It may be evicted after Close.
-func (c *Cache) Loose(name string, size problem.Size) string {
+func (c *Cache) Unmanaged(name string, size problem.Size) string {
 	c.added.Add(int64(size))
 	return filepath.Join(c.dir, "loose", name)
 }

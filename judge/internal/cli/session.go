@@ -103,7 +103,7 @@ func (c *commonFlags) judge(ctx context.Context, work func(*session) error) erro
 
 func (c *commonFlags) open() (*session, error) {
 	options := c.engine
-	options.Rerun = c.rerun
+	options.Rerun, options.Reports = c.rerun, c.outputs.paths()
 	return c.app.open(options)
 }
 

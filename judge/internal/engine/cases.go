@@ -141,7 +141,7 @@ func (p *PreparedProblem) complete(ctx context.Context, r sandbox.Runner, c *Cas
 			return err
 		}
 	}
-	if todo.solve && c.answer == nil && p.helpers.reference != nil && p.helpers.interactor == nil {
+	if todo.solve && c.answer == nil && p.helpers.reference != nil && p.Problem.OutputIsAnswer() {
 		c.answer, err = p.solve(ctx, r, c)
 		c.solved = err == nil
 	}
@@ -198,7 +198,8 @@ func (p *PreparedProblem) solve(ctx context.Context, r sandbox.Runner, c *Case) 
 }
 
 func (p *PreparedProblem) reference() *BuiltSolution {
-	return &BuiltSolution{Program: *p.Problem.Reference, program: p.helpers.reference}
+	solution := problem.Solution{Program: *p.Problem.Reference, MayUseFiles: p.Problem.FilesAreOptional()}
+	return &BuiltSolution{Solution: solution, program: p.helpers.reference}
 }
 
 // answerKey leaves out the limits and the judge's build. They decide whether the

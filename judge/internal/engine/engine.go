@@ -32,11 +32,13 @@ type Options struct {
 	Dir string
 	// Read lists what the user has allowed every program to read.
 	Read []string
+	// Reports lists the files that the command will write.
+	Reports []string
 	// FailFast stops a solution at its first verdict that is not permitted.
 	FailFast bool
 	// Show keeps the output and stderr of every run.
 	Show bool
-	// Debug builds with sanitizers, and relaxes the limits to suit.
+	// Debug builds the solutions with sanitizers, and relaxes the limits to suit.
 	Debug bool
 	// Changed reuses the permitted results whose inputs are unchanged.
 	Changed bool
@@ -72,7 +74,7 @@ func New(c *cache.Cache, newRunner func() sandbox.Runner, o Options) *Engine {
 		Options:  o,
 		cache:    c,
 		slots:    newSlots(o.Jobs, newRunner),
-		builder:  build.New(c, build.Options{Dir: o.Root, Read: o.Read, Debug: o.Debug}),
+		builder:  build.New(c, build.Options{Dir: o.Root, Read: o.Read, Reports: o.Reports}),
 		loader:   &casedata.Loader{Cache: c},
 		progress: &progress{observer: o.Observer},
 		texts:    &textSaver{cache: c},

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -140,14 +139,12 @@ func (p *PreparedProblem) buildSolution(ctx context.Context, s problem.Solution)
 		built.Err = diag.New(diag.PassedOver, s.Missing, "")
 		return built
 	}
-	built.program, built.Err = p.build(ctx, build.Request{Program: s.Program, Hidden: p.Problem.Hidden, Offline: p.isOffline()})
+	built.program, built.Err = p.build(ctx, p.solutionRequest(s))
 	return built
 }
 
-// isOffline reports whether the problem is set as by the judges that use NAME.in
-// and NAME.out, which do not define ONLINE_JUDGE.
-func (p *PreparedProblem) isOffline() bool {
-	return strings.HasSuffix(p.Problem.Files.Input, ".in") || strings.HasSuffix(p.Problem.Files.Output, ".out")
+func (p *PreparedProblem) solutionRequest(s problem.Solution) build.Request {
+	return build.Request{Program: s.Program, Hidden: p.Problem.Hidden, Debug: p.engine.Debug, Files: p.Problem.Files}
 }
 
 func (p *PreparedProblem) buildHelper(ctx context.Context, role judging.Role, source problem.Program) (*judging.Program, error) {
@@ -155,12 +152,15 @@ func (p *PreparedProblem) buildHelper(ctx context.Context, role judging.Role, so
 	hidden := slices.DeleteFunc(slices.Clone(p.Problem.Hidden), func(dir string) bool {
 		return dir == filepath.Dir(source.Path) || dir == source.Path
 	})
-	program, err := p.build(ctx, build.Request{
+	request := build.Request{
 		Program:   source,
 		Hidden:    hidden,
-		Offline:   role == judging.AsReference && p.isOffline(),
 		FastStart: p.needs.FastHelpers && role != judging.AsChecker && role != judging.AsInteractor,
-	})
+	}
+	if role == judging.AsReference {
+		request.Files = p.Problem.Files
+	}
+	program, err := p.build(ctx, request)
 	if err == nil || isInterruption(err) {
 		return program, err
 	}

@@ -36,7 +36,7 @@ func (t *textSaver) save(name []string, spec *judging.RunSpec, o *judging.Outcom
 	if size > outputStart && (!o.Usage.OK() || problem.Size(t.saved.Add(int64(size))) > wholeOutputs) {
 		size, file, stale = outputStart, start, whole
 	}
-	dir := t.cache.Loose("case-"+string(cache.Sum(name...)[:12]), size+16*problem.KiB)
+	dir := t.cache.Unmanaged("case-"+string(cache.Sum(name...)[:12]), size+16*problem.KiB)
 	if os.MkdirAll(dir, 0o700) != nil {
 		return paths
 	}

@@ -141,7 +141,7 @@ type sample struct {
 
 // try runs a solution on a sample, and keeps its output if there is no answer yet.
 func (s *scaling) try(ctx context.Context, r *row, k *sample) (result.Case, error) {
-	if k.answer == nil && s.prepared.Problem.Interactor == nil {
+	if k.answer == nil && s.prepared.Problem.OutputIsAnswer() {
 		var output strings.Builder
 		res, err := s.runOn(ctx, r, k, engine.RunOptions{Output: &output, Unchecked: true})
 		if err != nil || !res.Verdict.Passed() {

@@ -144,7 +144,7 @@ func (l *lab) doubtAnswers(t table) {
 		switch derived := c.Generate != nil && c.Answer == nil && l.prepared.Problem.Reference != nil; {
 		case !derived && got(problem.Unchecked):
 			unanswered = append(unanswered, c.Name)
-		case derived && got(problem.WA) && len(l.prepared.Problem.Checkers) == 0 && l.prepared.Problem.Interactor == nil:
+		case derived && got(problem.WA) && !l.prepared.Problem.JudgedByProgram():
 			l.doubt("the answer to %s is that of the reference, %s, which may itself be wrong.", c.Name, l.prepared.Problem.Reference.Name)
 		}
 	}

@@ -25,8 +25,7 @@ type workFolder struct {
 // fillFolder puts in place the files that a solution starts with.
 //
 // Where files are optional, the input is offered both ways and the run decides:
-// the text of a program cannot say which of its lines are compiled. A program
-// that has once chosen standard input is spared the copies from then on.
+// the text of a program cannot say which of its lines are compiled.
 func fillFolder(r sandbox.Runner, spec *RunSpec) (workFolder, error) {
 	dir, err := r.Dir()
 	if err != nil {
@@ -36,10 +35,8 @@ func fillFolder(r sandbox.Runner, spec *RunSpec) (workFolder, error) {
 	if spec.Files.Input != "" {
 		err = errors.Join(err, spec.Input.Save(filepath.Join(dir, spec.Files.Input)))
 	}
-	if !spec.Solution.prefersStdin.Load() {
-		for _, name := range spec.OptionalFiles {
-			err = errors.Join(err, spec.Input.Save(filepath.Join(dir, name+".in")))
-		}
+	for _, name := range spec.OptionalFiles {
+		err = errors.Join(err, spec.Input.Save(filepath.Join(dir, name+".in")))
 	}
 	return workFolder{dir, spec}, err
 }
@@ -61,9 +58,6 @@ type fileMistake struct {
 
 // collectOutput replaces standard output with the file that stands for it, if any.
 func (f workFolder) collectOutput(o *Outcome) (fileMistake, error) {
-	if o.Usage.ReadStdin {
-		f.spec.Solution.prefersStdin.Store(true)
-	}
 	if name := f.spec.Files.Output; name != "" {
 		if found, err := o.takeOutputFrom(filepath.Join(f.dir, name)); found || err != nil {
 			return fileMistake{}, err

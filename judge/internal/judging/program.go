@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"slices"
-	"sync/atomic"
 
 	"batchjudge/judge/internal/build"
 	"batchjudge/judge/internal/cache"
@@ -21,8 +20,6 @@ type Program struct {
 
 	executable *build.Executable
 	workFiles  WorkFiles
-	// prefersStdin is set once it has read standard input though a file was on offer.
-	prefersStdin atomic.Bool
 }
 
 // NewProgram joins an executable to the files that each of its runs starts with.

@@ -40,6 +40,13 @@ func withJudges(p problem.Problem, stated settings.Settings, spec format.Spec) (
 			"a checker cannot follow an interactor with the ICPC protocol, which writes no report",
 			`Let the interactor give the verdict, and remove the checker or set it to ""`)
 	}
+	// The input is the interactor's secret.
+	if p.Interactor != nil {
+		if stated.Files.StatedFrom(settings.ProblemLayer) {
+			found = append(found, diag.Unused(stated.Files.At, "files is not used, since the solution talks to the interactor", ""))
+		}
+		p.Files = problem.Files{}
+	}
 	if stated.Protocol.StatedFrom(settings.ProblemLayer) && p.Interactor == nil && len(p.Checkers) == 0 {
 		const cause = "protocol is not used, since there is no checker program or interactor"
 		found = append(found, diag.Unused(stated.Protocol.At, cause, ""))

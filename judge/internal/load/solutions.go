@@ -17,8 +17,7 @@ import (
 // withSolutions keeps the solutions that were asked for, or the students', and
 // completes them.
 func (f *finder) withSolutions(p problem.Problem, stated settings.Settings) problem.Problem {
-	// A program from outside may have been written for files that nothing declares.
-	mayUseFiles := p.Files == problem.Files{} && !p.RawData && p.Interactor == nil
+	mayUseFiles := p.FilesAreOptional()
 
 	candidates := slices.Clone(f.own)
 	for i := range candidates {

@@ -68,6 +68,18 @@ func (p *Problem) With(solutions []Solution) *Problem {
 	return &other
 }
 
+// FilesAreOptional reports whether a program from outside may have been written for
+// NAME.in and NAME.out, though nothing declares them.
+func (p *Problem) FilesAreOptional() bool {
+	return p.Files == Files{} && !p.RawData && p.Interactor == nil
+}
+
+// OutputIsAnswer reports whether a right solution's output can serve as a case's answer.
+func (p *Problem) OutputIsAnswer() bool { return p.Interactor == nil }
+
+// JudgedByProgram reports whether a checker or an interactor has a say in the verdict.
+func (p *Problem) JudgedByProgram() bool { return len(p.Checkers) > 0 || p.Interactor != nil }
+
 // Programs lists the solutions that have a source, and the problem's own programs.
 func (p *Problem) Programs() (all []*Program) {
 	for i := range p.Solutions {

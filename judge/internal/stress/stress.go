@@ -160,9 +160,9 @@ func (s *search) run(f *Finding) ([]result.Case, error) {
 }
 
 func (s *search) chooseReference() {
-	checked := len(s.problem.Checkers) > 0 || s.problem.Interactor != nil
+	checked := s.problem.JudgedByProgram()
 	itself := s.problem.Reference != nil && s.problem.Reference.Path == s.solution.Path
-	s.solves = s.problem.Reference != nil && s.problem.Interactor == nil && (checked || !itself)
+	s.solves = s.problem.Reference != nil && s.problem.OutputIsAnswer() && (checked || !itself)
 	if !checked && !s.solves {
 		s.doubt("Only crashes and limits were checked, not the output. Name another solution with --reference.")
 	}

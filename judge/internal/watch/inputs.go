@@ -16,12 +16,12 @@ import (
 // This file says which files a round of `judge run` depends on.
 
 // CouldMatter reports whether a file that no round has read yet could be a new
-// case, a setting, or a header that was missing.
+// case, a setting, or a header or a module that was missing.
 func CouldMatter(path string) bool {
 	_, role := tree.Classify(path)
 	isCase := role != tree.None && filepath.Base(path) != "a.out"
 	return isCase || tree.IsYAML(path) || fsys.IsDir(path) ||
-		slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".prob"}, filepath.Ext(path))
+		slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".prob", ".py", ".js", ".mjs", ".cjs"}, filepath.Ext(path))
 }
 
 // AddArguments watches what is known before anything is loaded: the targets, and

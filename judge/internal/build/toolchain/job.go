@@ -26,6 +26,8 @@ type Job struct {
 	// Search lists the folders that variables such as CPATH name.
 	Search           []string
 	Debug, FastStart bool
+	// UsesFiles is set if the problem has files in place of the standard streams.
+	UsesFiles bool
 	// Precompiled is the folder that Precompiler.Precompile filled, if there is one.
 	Precompiled string
 

@@ -98,8 +98,25 @@ func (p *Probe) InstalledIn(prefix string) {
 // Allow lets the tools and their programs read files and folders.
 func (p *Probe) Allow(paths ...string) {
 	for _, path := range paths {
-		if filepath.IsAbs(path) && !IsSystem(path) && !slices.Contains(p.Tools.Read, path) {
-			p.Tools.Read = append(p.Tools.Read, path)
+		if !filepath.IsAbs(path) || IsSystem(path) {
+			continue
+		}
+		// A link may lead out of a folder that is allowed.
+		real := fsys.Real(path)
+		if !slices.ContainsFunc(p.Tools.Read, func(allowed string) bool { return fsys.Within(allowed, real) }) {
+			p.Tools.Read = slices.DeleteFunc(p.Tools.Read, func(allowed string) bool { return fsys.Within(real, allowed) })
+			p.Tools.Read = append(p.Tools.Read, real)
+		}
+	}
+}
+
+// AllowLibraries allows the shared libraries in a folder, which may hold the user's
+// own work too.
+func (p *Probe) AllowLibraries(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if name := e.Name(); !e.IsDir() && (strings.Contains(name+".", ".so.") || strings.HasSuffix(name, ".dylib")) {
+			p.Allow(filepath.Join(dir, name))
 		}
 	}
 }
@@ -118,7 +135,7 @@ func (p *Probe) NeedsLibraries(list string) {
 		if filepath.IsAbs(dir) && !slices.Contains(dirs, dir) {
 			dirs = append(dirs, dir)
 			p.Parts = append(p.Parts, dir)
-			p.Allow(dir)
+			p.AllowLibraries(dir)
 		}
 	}
 	if len(dirs) > 0 {

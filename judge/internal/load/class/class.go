@@ -111,7 +111,7 @@ type wanted struct {
 // find returns the student's files for the problem, the one to grade first, or
 // else why there is none.
 func (w wanted) find(st student) (right []string, missing string) {
-	var foreign, misnamed []string
+	var foreign, misnamed, packed []string
 	for _, file := range st.files {
 		switch known := w.known.Language(file) != nil; {
 		case w.fits(file) && known:
@@ -120,6 +120,8 @@ func (w wanted) find(st student) (right []string, missing string) {
 			foreign = append(foreign, file)
 		case w.resembles(file, known):
 			misnamed = append(misnamed, file)
+		case slices.Contains([]string{".zip", ".rar", ".7z", ".tar", ".gz", ".tgz"}, strings.ToLower(filepath.Ext(file))):
+			packed = append(packed, file)
 		}
 	}
 	// Source code says more about the slip than the executable beside it.
@@ -133,6 +135,8 @@ func (w wanted) find(st student) (right []string, missing string) {
 		return nil, "unknown language: found " + foreign[0]
 	case len(misnamed) > 0:
 		return nil, "misnamed: found " + misnamed[0] + ", not " + w.rightNames(misnamed[0])
+	case len(packed) > 0:
+		return nil, "no file " + w.rightNames("") + ": found " + packed[0] + ", which is not unpacked"
 	}
 	return nil, cmp.Or(st.fault, "no file "+w.rightNames(""))
 }

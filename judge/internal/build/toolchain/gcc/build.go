@@ -15,19 +15,22 @@ import (
 const defineLocal = "-DLOCAL"
 
 // Build gives a debug build LOCAL, for a template's own tracing, unless that makes
-// it another program: one that does not compile, or reads some other input.
+// it another program: one that does not compile, or may read some other input.
 func (Toolchain) Build(ctx context.Context, j toolchain.Job) (toolchain.Artifact, toolchain.Deps, error) {
-	deps, err := build(ctx, j)
 	local := slices.Index(j.Values.Flags, defineLocal)
-	if !j.Debug || local < 0 || !slices.Contains(j.Language.DebugFlags, defineLocal) {
-		return toolchain.Artifact{}, deps, err
+	mayDrop := j.Debug && local >= 0 && slices.Contains(j.Language.DebugFlags, defineLocal)
+	var deps toolchain.Deps
+	if !mayDrop || !j.UsesFiles {
+		var err error
+		deps, err = build(ctx, j)
+		differs := diag.Is(err, diag.CompileError) || mayDrop && err == nil && opensFiles(filepath.Join(j.Values.Dir, "program"))
+		if !mayDrop || !differs {
+			return toolchain.Artifact{}, deps, err
+		}
 	}
-	if diag.Is(err, diag.CompileError) || err == nil && opensFiles(filepath.Join(j.Values.Dir, "program")) {
-		j.Values.Flags = slices.Delete(slices.Clone(j.Values.Flags), local, local+1)
-		var more toolchain.Deps
-		more, err = build(ctx, j)
-		deps.Merge(more)
-	}
+	j.Values.Flags = slices.Delete(slices.Clone(j.Values.Flags), local, local+1)
+	more, err := build(ctx, j)
+	deps.Merge(more)
 	return toolchain.Artifact{}, deps, err
 }
 

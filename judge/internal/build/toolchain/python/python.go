@@ -86,7 +86,9 @@ func (Toolchain) Probe(ctx context.Context, p *toolchain.Probe) error {
 	p.InstalledIn(prefix)
 	p.InstalledIn(basePrefix)
 	p.Allow(library)
-	p.Allow(mapped...)
+	for _, dir := range mapped {
+		p.AllowLibraries(dir)
+	}
 	p.NeedsLibraries(libraryPath)
 	p.Tools.Env = append(p.Tools.Env, "PYTHONUSERBASE="+userBase)
 	if home != "" {
