@@ -12,7 +12,7 @@ import (
 var layers = [][]string{
 	{"cli"},
 	{"scaffold", "watch"},
-	{"experiment", "stress", "regress"},
+	{"experiment", "stress", "explain", "regress"},
 	{"report"},
 	{"engine"},
 	{"judging"},
@@ -32,6 +32,7 @@ var apart = map[string][]string{
 	"report":     {"engine", "judging", "casedata", "load", "build", "check", "sandbox", "cache"},
 	"experiment": {"report", "judging", "load", "build", "sandbox"},
 	"stress":     {"report", "judging", "load", "build", "sandbox"},
+	"explain":    {"report", "load"},
 	"regress":    {"report", "judging", "build", "sandbox"},
 	"engine":     {"load"},
 	"judging":    {"load", "score"},

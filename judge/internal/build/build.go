@@ -29,7 +29,7 @@ import (
 )
 
 // recipe changes when the same key would now give another program.
-const recipe = "build 5"
+const recipe = "build 6"
 
 // Options hold for every build.
 type Options struct {
@@ -70,6 +70,8 @@ type Request struct {
 	FastStart bool
 	// Debug adds the language's DebugFlags.
 	Debug bool
+	// Variant is Plain for a program that is judged.
+	Variant Variant
 	// Files are those that the problem gives in place of the standard streams. They
 	// decide which macros are defined.
 	Files problem.Files
@@ -93,7 +95,7 @@ func (b *Builder) Build(ctx context.Context, r sandbox.Runner, req Request) (exe
 	if err != nil {
 		return nil, inputs, asDiagnostic(ctx, err, p.dir, made.aliases())
 	}
-	return newExecutable(p, made, b.cache.Dir()), inputs, nil
+	return newExecutable(p, made, inputs, b.cache.Dir()), inputs, nil
 }
 
 const maxAttempts = 3
@@ -124,6 +126,13 @@ func artifactFields(a *toolchain.Artifact) func(*wire.Codec) {
 		wire.List(c, &a.Aliases, func(c *wire.Codec, alias *toolchain.Alias) {
 			wire.String(c, &alias.Seen)
 			wire.String(c, &alias.Path)
+		})
+		wire.List(c, &a.Warnings, func(c *wire.Codec, w *Warning) {
+			wire.String(c, &w.File)
+			wire.Int(c, &w.Line)
+			wire.String(c, &w.Text)
+			wire.Int(c, &w.Kind)
+			wire.Bool(c, &w.Uninitialised)
 		})
 	}
 }

@@ -86,7 +86,7 @@ func (c *compiler) SharedDir(name string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
-func (c *compiler) Run(ctx context.Context, step toolchain.Step) (string, error) {
+func (c *compiler) Run(ctx context.Context, step toolchain.Step) (toolchain.Output, error) {
 	command := sandbox.Command{
 		Args:   slices.Concat([]string{c.tools.Path(step.Args[0])}, step.Args[1:]),
 		Env:    slices.Concat(c.env, step.Env),
@@ -105,14 +105,14 @@ func (c *compiler) Run(ctx context.Context, step toolchain.Step) (string, error)
 	defer c.runner.Clean()
 	stdout, u, err := runTool(ctx, c.runner, command)
 	if err != nil || u.OK() {
-		return stdout, err
+		return toolchain.Output{Stdout: stdout, Stderr: u.Stderr}, err
 	}
 	words := strings.TrimSpace(stdout[:min(len(stdout), maxShownOutput)] + u.Stderr)
 	if d, found := c.machineFault(command, u); found {
 		d.Output = words
-		return "", d
+		return toolchain.Output{}, d
 	}
-	return "", c.refusal(command.Limits, u, words)
+	return toolchain.Output{}, c.refusal(command.Limits, u, words)
 }
 
 // machineFault goes by what can be observed, and never by the compiler's words,

@@ -23,9 +23,14 @@ type Executable struct {
 	policy  *sandbox.Policy
 	entries []*cache.Entry
 	aliases []toolchain.Alias
+	// inputs are the user's files that it is made of, or could have been.
+	inputs   []string
+	warnings []Warning
+	// attach, unless nil, adds a tracer to a command.
+	attach func(sandbox.Command) sandbox.Command
 }
 
-func newExecutable(p *plan, o product, cacheDir string) *Executable {
+func newExecutable(p *plan, o product, inputs []string, cacheDir string) *Executable {
 	e := &Executable{
 		Program:   p.program,
 		Toolchain: describeTools(p),
@@ -33,6 +38,8 @@ func newExecutable(p *plan, o product, cacheDir string) *Executable {
 		values:    p.values(o.imports, o.entry.Dir),
 		entries:   []*cache.Entry{o.entry},
 		aliases:   o.aliases(),
+		inputs:    inputs,
+		warnings:  o.artifact.Warnings,
 	}
 	e.values.Class = o.artifact.Class
 	parts := []string{string(o.identity), string(o.entry.InputsID), string(o.allowed.id)}
@@ -96,7 +103,11 @@ func (e *Executable) Command(memory problem.Size) sandbox.Command {
 	args := v.Expand(p.language.Run)
 	args[0] = p.tools.Path(args[0])
 	env := toolchain.Environment(baseRunEnv, p.tools.Env, v.Expand(p.language.RunEnv))
-	return sandbox.Command{Args: args, Env: env, Policy: e.policy}
+	c := sandbox.Command{Args: args, Env: env, Policy: e.policy}
+	if e.attach != nil {
+		return e.attach(c)
+	}
+	return c
 }
 
 // Intact reports whether the program's files are still in the cache.
@@ -139,8 +150,7 @@ func (e *Executable) Crash(u sandbox.Usage) Crash {
 	if u.Stderr == "" {
 		return Crash{}
 	}
-	crash := e.plan.toolchain.Crash(toolchain.Ending{Usage: u, Sources: e.sourcesAsSeen()})
-	crash.Summary = e.Rename(crash.Summary)
+	crash := e.placed(e.plan.toolchain.Crash(e.ending(u)))
 	said := func(words string) bool { return (!u.OK() || crash.InThread) && strings.Contains(u.Stderr, words) }
 	switch l := e.plan.language; {
 	case slices.ContainsFunc(l.OutOfMemory, said):
@@ -151,7 +161,7 @@ func (e *Executable) Crash(u sandbox.Usage) Crash {
 	return crash
 }
 
-func (e *Executable) sourcesAsSeen() []toolchain.Alias {
+func (e *Executable) ending(u sandbox.Usage) toolchain.Ending {
 	sources := make([]toolchain.Alias, len(e.Sources))
 	for i, source := range e.Sources {
 		sources[i] = toolchain.Alias{Seen: e.values.Sources[i], Path: source}
@@ -159,5 +169,5 @@ func (e *Executable) sourcesAsSeen() []toolchain.Alias {
 			sources[i] = e.aliases[j]
 		}
 	}
-	return sources
+	return toolchain.Ending{Usage: u, Sources: sources, Program: e.programFile()}
 }

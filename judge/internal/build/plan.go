@@ -31,6 +31,7 @@ type plan struct {
 	// allowed is what the user lets programs read.
 	allowed, hidden             []string
 	debug, fastStart, usesFiles bool
+	variant                     Variant
 
 	// id hashes all of the above but hidden, and hiddenID that.
 	id, hiddenID cache.Digest
@@ -58,9 +59,12 @@ func (b *Builder) plan(ctx context.Context, r sandbox.Runner, req Request) (*pla
 	l.Compile, l.Run = withOnline(p.tools.Known(l.Compile), l, req), withOnline(p.tools.Known(l.Run), l, req)
 	p.flags = p.tools.Known(l.Flags)
 	if p.debug {
-		p.flags = append(p.flags, l.DebugFlags...)
+		p.flags = append(p.flags, p.tools.Known(l.DebugFlags)...)
 	}
 	p.flags = append(p.flags, old.args(req.Program.Flags)...)
+	if recipe := p.tools.Variants[req.Variant]; len(recipe.Flags) > 0 || req.Variant == Trial {
+		p.variant, p.flags, l.RunEnv = req.Variant, slices.Concat(p.flags, recipe.Flags), slices.Concat(l.RunEnv, recipe.RunEnv)
+	}
 	p.fastStart = req.FastStart && p.tools.FastStart
 
 	p.env = old.args(lookupEnv(l.Inherit))
@@ -82,6 +86,7 @@ func (b *Builder) plan(ctx context.Context, r sandbox.Runner, req Request) (*pla
 func (p *plan) fields(c *wire.Codec) {
 	languageFields(&p.language)(c)
 	wire.String(c, &p.tools.id)
+	wire.Int(c, &p.variant)
 	for _, s := range []*string{&p.program.Path, &p.program.Entry, &p.program.Home, &p.dir} {
 		wire.String(c, s)
 	}
@@ -226,6 +231,7 @@ func (p *plan) job(code *imports, dir string) toolchain.Job {
 		Search:    p.search,
 		Debug:     p.debug,
 		FastStart: p.fastStart,
+		Variant:   p.variant,
 		UsesFiles: p.usesFiles,
 	}
 }

@@ -37,6 +37,8 @@ type precompileTask struct {
 	readable, hidden []string
 	cacheDir         string
 	cacheLimit       problem.Size
+	// forVerdicts is set for the builds that users wait for most.
+	forVerdicts bool
 }
 
 func (t *precompileTask) fields(c *wire.Codec) {
@@ -68,10 +70,13 @@ func (b *Builder) findPrecompiled(ctx context.Context, p *plan, j toolchain.Job,
 	if entry := b.cache.Get(key); entry != nil {
 		return entry
 	}
+	if p.variant == Trial || p.variant == Suspicious {
+		return nil
+	}
 	task := &precompileTask{
 		key: key, language: p.language, tools: p.tools.Tools, workDir: p.dir,
 		include: p.program.Include, flags: p.flags, env: c.env, search: p.search,
-		readable: slices.Clone(c.policy.Read), hidden: c.policy.Hide,
+		readable: slices.Clone(c.policy.Read), hidden: c.policy.Hide, forVerdicts: p.variant == Plain,
 	}
 	task.cacheDir, task.cacheLimit = b.cache.Settings()
 	if b.precompiled.miss(task) != worthWaiting {
@@ -128,7 +133,7 @@ func (q *precompileQueue) startMostMissed() {
 	defer q.mu.Unlock()
 	var best cache.Digest
 	for key, misses := range q.misses {
-		if misses < worthWaiting && misses > q.misses[best] {
+		if misses < worthWaiting && (misses > q.misses[best] || misses == q.misses[best] && q.tasks[key].forVerdicts) {
 			best = key
 		}
 	}

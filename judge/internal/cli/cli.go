@@ -135,6 +135,7 @@ func (a *app) root() *cobra.Command {
 		a.compareCommand(),
 		a.limitsCommand(),
 		a.scaleCommand(),
+		a.profileCommand(),
 		a.stressCommand(),
 		a.initCommand(),
 		a.newCommand(),

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/experiment"
 )
 
@@ -35,13 +34,9 @@ func (e *experimentFlags) perform(ctx context.Context, args []string, work func(
 		return usageError("--cap must be from 1ms to 24h")
 	}
 	return e.common.judge(ctx, func(s *session) error {
-		p, err := s.loadOne(ctx, args, e.common.load)
+		p, err := s.loadSolutions(ctx, args, e.common.load)
 		if err != nil {
 			return err
-		}
-		if len(p.Solutions) == 0 {
-			fix := "Name source files after the problem or, in a workspace, put them in solutions/" + p.ID + "/"
-			return diag.New(diag.BadInput, p.ID+" has no solution to measure", fix)
 		}
 		return work(s, experiment.Setup{Engine: s.engine, Problem: p, Cap: e.cap})
 	})

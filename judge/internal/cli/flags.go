@@ -12,6 +12,7 @@ import (
 
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/load"
+	"batchjudge/judge/internal/problem"
 )
 
 // commonFlags are the flags of every command that judges.
@@ -22,6 +23,7 @@ type commonFlags struct {
 	engine        engine.Options
 	compilerFlags string
 	outputs       *outputs
+	explain       explainFlag
 	// repeated lists the flags that a command to rerun one case must repeat.
 	repeated []string
 }
@@ -58,6 +60,29 @@ func (a *app) addCommonFlags(cmd *cobra.Command, verdicts bool) *commonFlags {
 	})
 	c.outputs = a.outputs(f, verdicts)
 	return c
+}
+
+// An explainFlag is --explain. The zero value is that of a command without it.
+type explainFlag struct{ flag *pflag.Flag }
+
+// fewSolutions are explained without being asked.
+const fewSolutions = 3
+
+func addExplainFlag(f *pflag.FlagSet) explainFlag {
+	f.Bool("explain", false, "look for the causes of failures (default for up to 3 solutions; =false turns it off)")
+	return explainFlag{f.Lookup("explain")}
+}
+
+// asked reports whether the user turned it on.
+func (e explainFlag) asked() bool { return e.flag != nil && e.flag.Value.String() == "true" }
+
+// isOn reports whether failures on the problems are to be explained.
+func (e explainFlag) isOn(problems ...*problem.Problem) bool {
+	solutions := 0
+	for _, p := range problems {
+		solutions += len(p.Solutions)
+	}
+	return e.asked() || !e.flag.Changed && solutions <= fewSolutions
 }
 
 func flagName(s load.Setting) string { return strings.ReplaceAll(s.Key, "_", "-") }

@@ -22,7 +22,9 @@ the exit code is 0 when grading was complete.`,
 	var shard regress.Shard
 	addShardFlag(cmd.Flags(), &shard)
 	changed := cmd.Flags().Bool("changed", false, "reuse the results whose inputs have not changed")
+	explain := addExplainFlag(cmd.Flags())
 	common := a.addCommonFlags(cmd, true)
+	common.explain = explain
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		common.engine.Changed = *changed
 		return common.judge(cmd.Context(), func(s *session) error {
@@ -30,6 +32,7 @@ the exit code is 0 when grading was complete.`,
 				return s.workspace.LoadClass(args[0], args[1], common.load)
 			})
 			if err == nil {
+				s.engine.Explain = explain.isOn(problems...)
 				shard.Judge(cmd.Context(), s.engine, problems, s.run)
 			}
 			return err

@@ -11,7 +11,6 @@ import (
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/report"
-	"batchjudge/judge/internal/result"
 )
 
 // outputs holds the flags that ask for reports.
@@ -31,8 +30,8 @@ func (a *app) outputs(f *pflag.FlagSet, verdicts bool) *outputs {
 	return o
 }
 
-func (o *outputs) request() report.Request {
-	q := report.Request{Dir: o.app.dir, Stdout: o.app.stdout, Stderr: o.app.stderr}
+func (o *outputs) request(show bool) report.Request {
+	q := report.Request{Dir: o.app.dir, Stdout: o.app.stdout, Stderr: o.app.stderr, Show: show}
 	for _, format := range report.Formats {
 		if name := o.names[format]; name != nil && *name != "" {
 			q.Targets = append(q.Targets, report.Target{Format: format, Name: *name})
@@ -43,7 +42,7 @@ func (o *outputs) request() report.Request {
 
 // check fails before the work is done, so that no long run is lost.
 func (o *outputs) check() error {
-	q := o.request()
+	q := o.request(false)
 	for _, t := range q.Targets {
 		// `judge run --json a.cpp` has lost the report's name, even if a.cpp is empty.
 		if t.Format.Draw != nil && namesSourceOrCase(t.Name) {
@@ -65,7 +64,5 @@ func namesSourceOrCase(name string) bool {
 		slices.ContainsFunc(build.Languages(), func(l *problem.Language) bool { return slices.Contains(l.Extensions, ext) })
 }
 
-func (o *outputs) write(run *result.Run, show bool) error { return o.request().Write(run, show) }
-
-// paths lists the files, and the folder of plots, that write fills.
-func (o *outputs) paths() []string { return o.request().Paths() }
+// paths lists the files, and the folder of plots, that the reports fill.
+func (o *outputs) paths() []string { return o.request(false).Paths() }

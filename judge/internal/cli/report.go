@@ -39,7 +39,7 @@ exit code is that of the merged run.`,
 			return err
 		}
 		a.exit = run.ExitCode()
-		return o.write(run, *show)
+		return o.request(*show).Write(run)
 	}
 	return cmd
 }

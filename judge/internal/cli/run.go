@@ -44,7 +44,9 @@ finds its own cases. With no TARGET, the whole workspace is judged.`,
 	f.BoolVar(&changed, "changed", false, "reuse the results whose inputs have not changed")
 	f.StringVar(&r.against, "against", "", "show what has changed since the results in `FILE`")
 	addShardFlag(f, &r.shard)
+	explain := addExplainFlag(f)
 	r.common = a.addCommonFlags(cmd, true)
+	r.common.explain = explain
 	cmd.RunE = func(cmd *cobra.Command, targets []string) error {
 		r.common.load.Input = input
 		options := &r.common.engine
@@ -56,7 +58,7 @@ finds its own cases. With no TARGET, the whole workspace is judged.`,
 		return r.common.judge(cmd.Context(), func(s *session) error {
 			work, err := r.load(cmd.Context(), s, targets)
 			if err == nil {
-				work.judge(cmd.Context(), s)
+				work.judge(cmd.Context(), s, explain)
 			}
 			return err
 		})
@@ -97,7 +99,8 @@ func (r *runFlags) load(ctx context.Context, s *session, targets []string) (w wo
 	return w, err
 }
 
-func (w workload) judge(ctx context.Context, s *session) {
+func (w workload) judge(ctx context.Context, s *session, explain explainFlag) {
+	s.engine.Explain = explain.isOn(w.scope.Problems...)
 	w.scope.Shard.Judge(ctx, s.engine, w.scope.Problems, s.run)
 	if w.baseline != nil && ctx.Err() == nil {
 		s.run.Changes = w.baseline.Changes(s.run, w.scope)

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/cache"
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
+	"batchjudge/judge/internal/explain"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/load"
 	"batchjudge/judge/internal/problem"
@@ -66,6 +68,16 @@ func (s *session) loadOne(ctx context.Context, args []string, o load.Options) (*
 	return await(ctx, func() (*problem.Problem, error) { return s.workspace.LoadOne(args, o) })
 }
 
+// loadSolutions is loadOne for a command that measures.
+func (s *session) loadSolutions(ctx context.Context, args []string, o load.Options) (*problem.Problem, error) {
+	p, err := s.loadOne(ctx, args, o)
+	if err == nil && len(p.Solutions) == 0 {
+		fix := "Name source files after the problem or, in a workspace, put them in solutions/" + p.ID + "/"
+		return nil, diag.New(diag.BadInput, p.ID+" has no solution to measure", fix)
+	}
+	return p, err
+}
+
 // await leaves work that cannot be stopped, such as parsing a huge file, to go on
 // unheeded if ctx ends.
 func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
@@ -98,7 +110,7 @@ func (c *commonFlags) judge(ctx context.Context, work func(*session) error) erro
 	if err := work(s); err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
-	return c.report(s, ctx.Err() != nil)
+	return c.report(ctx, s)
 }
 
 func (c *commonFlags) open() (*session, error) {
@@ -107,12 +119,21 @@ func (c *commonFlags) open() (*session, error) {
 	return c.app.open(options)
 }
 
-// report shows a session's run, and sets the exit code.
-func (c *commonFlags) report(s *session, interrupted bool) error {
-	s.progress.Close()
-	run := s.run
+// report shows a session's run, and sets the exit code. The verdicts come at once,
+// and then the causes, for which an interruption only ends the search.
+func (c *commonFlags) report(ctx context.Context, s *session) error {
+	s.progress.Clear()
+	run, interrupted := s.run, ctx.Err() != nil
 	run.Command, run.Interrupted, run.Elapsed = c.cmd.Name(), interrupted, result.MillisOf(time.Since(run.Started))
 	run.Machine = result.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: host.ProcessorName(), Cores: runtime.NumCPU()}
 	c.app.exit = run.ExitCode()
-	return c.outputs.write(run, c.engine.Show)
+	request := c.outputs.request(c.engine.Show)
+	// A student's failure is never unexpected.
+	search := explain.NewSearch(s.engine, run, c.explain.asked() || run.Command == "grade")
+	if search.TakesTime() && !interrupted {
+		request = request.Preview(run)
+	}
+	search.Run(ctx)
+	s.progress.Close()
+	return request.Write(run)
 }

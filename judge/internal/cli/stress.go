@@ -41,7 +41,9 @@ validator, and saved as a case. judge new --stress writes all three to start fro
 	f.IntVar(&o.Runs, "runs", 0, "give up after `N` inputs")
 	f.DurationVar(&o.Duration, "duration", 0, "give up after this `TIME` (default 30s, unless --runs is given)")
 	f.Int64Var(&o.Seed, "seed", 0, "start from seed `N` (default: a random one)")
+	explain := addExplainFlag(f)
 	common := a.addCommonFlags(cmd, false)
+	common.explain = explain
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case f.Changed("runs") && o.Runs < 1:
@@ -67,6 +69,7 @@ func (c *commonFlags) stress(ctx context.Context, s *session, args []string, o s
 	if err != nil {
 		return err
 	}
+	s.engine.Explain = c.explain.isOn()
 	found, err := stress.Run(ctx, s.engine, p, o)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -88,13 +89,15 @@ func (w *watchLoop) judge(ctx context.Context, files *watch.Watcher) error {
 		return err
 	}
 	files.AddProblems(common.app.dir, work.scope.Problems)
-	work.judge(ctx, s)
+	work.judge(ctx, s, common.explain)
 	files.AddShallow(s.engine.Inputs()...)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	w.noteFailures(s.run)
-	return common.report(s, false)
+	// A save may yet end the search for causes, and the next round must clear what was shown.
+	w.shown = true
+	return cmp.Or(common.report(ctx, s), ctx.Err())
 }
 
 func (w *watchLoop) noteFailures(run *result.Run) {

@@ -178,11 +178,11 @@ const referenceFactor = 10
 func (p *PreparedProblem) solve(ctx context.Context, r sandbox.Runner, c *Case) (*casedata.Data, error) {
 	reference := p.reference()
 	l := p.Limits(reference, c)
-	spec := outputOnly(p.spec(reference, c, problem.Limits{
+	spec := p.spec(reference, c, problem.Limits{
 		Time:   cmp.Or(referenceFactor*l.Time, inferenceCap),
 		Memory: referenceFactor * l.Memory,
 		Output: referenceFactor * l.Output,
-	}))
+	}).Unchecked()
 	return p.keepOutput(c, p.answerKey(c), func() (sandbox.Output, error) {
 		o, err := judging.Judge(ctx, r, &spec)
 		if err != nil || o.Verdict.Passed() {
@@ -205,7 +205,7 @@ func (p *PreparedProblem) reference() *BuiltSolution {
 // answerKey leaves out the limits and the judge's build. They decide whether the
 // reference gives an answer, and not which.
 func (p *PreparedProblem) answerKey(c *Case) cache.Digest {
-	spec := outputOnly(p.spec(p.reference(), c, problem.Limits{}))
+	spec := p.spec(p.reference(), c, problem.Limits{}).Unchecked()
 	spec.JudgeBuild, spec.Comparison = "", problem.Comparison{}
 	return cache.Sum("answer", string(spec.Key()))
 }

@@ -40,6 +40,9 @@ type Options struct {
 	Show bool
 	// Debug builds the solutions with sanitizers, and relaxes the limits to suit.
 	Debug bool
+	// Explain keeps what it takes to look into failures afterwards. It may be set
+	// until the first run.
+	Explain bool
 	// Changed reuses the permitted results whose inputs are unchanged.
 	Changed bool
 	// JustRun expects no answers: a solution need only run well.
@@ -62,6 +65,9 @@ type Engine struct {
 	texts    *textSaver
 	// judgeBuild identifies the judge's own program.
 	judgeBuild func() (cache.Digest, error)
+
+	// subjects holds a Subject under each subjectKey.
+	subjects sync.Map
 
 	mu sync.Mutex
 	// inputs holds each file that a build read or looked for.
@@ -122,8 +128,8 @@ func (e *Engine) MissingProtections(ctx context.Context) (missing []sandbox.Prot
 	return missing, err
 }
 
-// relative returns a path as results hold it.
-func (e *Engine) relative(path string) string {
+// Relative returns a path as results hold it.
+func (e *Engine) Relative(path string) string {
 	return text.Valid(strings.TrimPrefix(path, e.Dir+"/"))
 }
 

@@ -47,6 +47,10 @@ type BuiltSolution struct {
 	Err error
 
 	program *judging.Program
+	// inputs are the user's files that its build read or looked for.
+	inputs []string
+	// failures holds a Failure under the names of its first few.
+	failures sync.Map
 }
 
 // Needs are what a caller that chooses its own runs asks of a problem.
@@ -139,7 +143,7 @@ func (p *PreparedProblem) buildSolution(ctx context.Context, s problem.Solution)
 		built.Err = diag.New(diag.PassedOver, s.Missing, "")
 		return built
 	}
-	built.program, built.Err = p.build(ctx, p.solutionRequest(s))
+	built.program, built.inputs, built.Err = p.build(ctx, p.solutionRequest(s))
 	return built
 }
 
@@ -160,7 +164,7 @@ func (p *PreparedProblem) buildHelper(ctx context.Context, role judging.Role, so
 	if role == judging.AsReference {
 		request.Files = p.Problem.Files
 	}
-	program, err := p.build(ctx, request)
+	program, _, err := p.build(ctx, request)
 	if err == nil || isInterruption(err) {
 		return program, err
 	}
@@ -172,10 +176,9 @@ func (p *PreparedProblem) buildHelper(ctx context.Context, role judging.Role, so
 	return nil, d
 }
 
-func (p *PreparedProblem) build(ctx context.Context, request build.Request) (*judging.Program, error) {
+func (p *PreparedProblem) build(ctx context.Context, request build.Request) (_ *judging.Program, inputs []string, _ error) {
 	e, source := p.engine, request.Program
 	var executable *build.Executable
-	var inputs []string
 	err := e.slots.with(ctx, func(r sandbox.Runner) (err error) {
 		e.progress.show("building " + p.Problem.ID + "/" + source.Name)
 		executable, inputs, err = e.builder.Build(ctx, r, request)
@@ -189,13 +192,13 @@ func (p *PreparedProblem) build(ctx context.Context, request build.Request) (*ju
 	if diag.Is(err, diag.MissingTool) && source.Language.Optional {
 		d := diag.From(err)
 		d.Kind = diag.PassedOver
-		return nil, d
+		return nil, inputs, d
 	}
 	if err != nil {
-		return nil, err
+		return nil, inputs, err
 	}
 	files, err := judging.LoadWorkFiles(e.loader, source.WorkFiles)
-	return judging.NewProgram(source.Name, executable, files), err
+	return judging.NewProgram(source.Name, executable, files), inputs, err
 }
 
 // Skipped reports whether the solution is passed over, through no fault of its

@@ -69,6 +69,7 @@ func (p *PreparedProblem) Record(s *BuiltSolution, cases []result.Case) result.S
 func (p *PreparedProblem) recordSolution(s *BuiltSolution, cases []result.Case, complete bool) result.Solution {
 	summary := score.Summarize(p.scored(), s.Expect, cases)
 	recorded := p.describeSolution(s, summary.MaxScore)
+	defer p.keepSubject(s, &recorded)
 	if cases == nil {
 		p.recordUnrun(&recorded, s)
 		return recorded
@@ -98,7 +99,7 @@ func (p *PreparedProblem) describeSolution(s *BuiltSolution, maxScore float64) r
 	described := result.Solution{
 		Name:      text.Valid(s.Name),
 		Student:   text.Valid(s.Student),
-		Path:      p.engine.relative(s.Path),
+		Path:      p.engine.Relative(s.Path),
 		Expected:  s.Expect.String(),
 		TimeLimit: result.MillisOf(p.Limits(s, nil).Time),
 		MaxScore:  maxScore,

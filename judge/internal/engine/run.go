@@ -76,6 +76,11 @@ func (p *PreparedProblem) runCase(
 	case fullDetail:
 		judging.Investigate(ctx, r, &spec, &o, judging.Thorough)
 	}
+	if level >= firstFailure && p.engine.Explain && res.Verdict.Failed() {
+		usage := o.Usage
+		usage.Stderr = ""
+		s.failures.Store(text.Valid(c.Name), Failure{Case: c, Usage: usage, Crash: o.Crash})
+	}
 	if level >= excerpts {
 		res.Detail = p.detail(s, c, &spec, &o, level)
 	}
@@ -88,7 +93,7 @@ func (p *PreparedProblem) specFor(s *BuiltSolution, c *Case, options RunOptions)
 		spec.Limits.Time = options.Time
 	}
 	if options.Unchecked {
-		return outputOnly(spec)
+		return spec.Unchecked()
 	}
 	return spec
 }
@@ -124,9 +129,10 @@ func (p *PreparedProblem) detail(s *BuiltSolution, c *Case, spec *judging.RunSpe
 	if level == fullDetail && (o.Verdict.Failed() || o.Output.Size > judging.OutputShown) {
 		saving.Go(func() { paths = e.texts.save([]string{p.Problem.ID, s.Path, c.Name}, spec, o) })
 	}
-	detail := judging.Detail(spec, o, judging.DetailOptions{Whole: e.Show, Language: s.Language, Debug: e.Debug})
+	explained := e.Explain && level >= firstFailure && !s.Expect.Permits(c.Name, o.Verdict)
+	detail := judging.Detail(spec, o, judging.DetailOptions{Whole: e.Show, Language: s.Language, Explained: explained})
 	saving.Wait()
-	detail.InputPath, detail.OutputPath, detail.AnswerPath = e.relative(paths.input), e.relative(paths.output), e.relative(paths.answer)
+	detail.InputPath, detail.OutputPath, detail.AnswerPath = e.Relative(paths.input), e.Relative(paths.output), e.Relative(paths.answer)
 	if e.Rerun != nil && s.Target != nil && c.listed {
 		detail.Rerun = e.Rerun(s.Target, c.Name)
 	}

@@ -45,12 +45,6 @@ func (p *PreparedProblem) spec(s *BuiltSolution, c *Case, limits problem.Limits)
 	return spec
 }
 
-// outputOnly returns the spec without anything that checks the output.
-func outputOnly(spec judging.RunSpec) judging.RunSpec {
-	spec.Answer, spec.Checkers, spec.CompareReport = nil, nil, false
-	return spec
-}
-
 // minHelperTime is the least CPU time that a helper gets. It gets ten times the
 // problem's stated limit if that is more.
 const minHelperTime = 5 * time.Second

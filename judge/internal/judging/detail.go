@@ -20,20 +20,22 @@ const (
 type DetailOptions struct {
 	// Whole keeps all of stderr, and the output up to OutputShown.
 	Whole bool
-	// Language is the solution's, and Debug is set if it was built with --debug.
+	// Language is the solution's.
 	Language *problem.Language
-	Debug    bool
+	// Explained is set if the causes will be looked for, which then replace most hints.
+	Explained bool
 }
 
 // Detail returns what a person needs to understand a run. It does what it can: a
 // verdict stands even if its excerpts cannot be read.
 func Detail(spec *RunSpec, o *Outcome, options DetailOptions) *result.Detail {
 	stderr := spec.Solution.executable.Rename(o.Usage.Stderr)
-	stderr, _, _ = strings.Cut(stderr, "Shadow bytes around the buggy address")
+	stderr, shadow, _ := strings.Cut(stderr, "Shadow bytes around the buggy address")
 	if !options.Whole && len(stderr) > stderrShown {
 		stderr = "…" + stderr[len(stderr)-stderrShown:]
 	}
 	detail := &result.Detail{Stderr: text.Valid(stderr), Dialogue: text.Valid(o.Transcript)}
+	detail.ReportLines = max(0, o.Crash.Lines-strings.Count(shadow, "\n"))
 	if o.Verdict.Failed() {
 		detail.Hint = text.Valid(describeHints(spec, o, options))
 	}

@@ -16,7 +16,7 @@ import (
 // describeHints suggests causes of a failure, one to a line.
 func describeHints(spec *RunSpec, o *Outcome, options DetailOptions) string {
 	var lines []string
-	if quoted, ok := quoteSource(o.Crash.Place); ok {
+	if quoted, ok := quoteSource(o.Crash.Place); ok && !options.Explained {
 		lines = append(lines, quoted.OneLine())
 	}
 	hints := o.Hints
@@ -57,6 +57,8 @@ func likeliestCause(spec *RunSpec, o *Outcome, options DetailOptions) (hint diag
 	switch {
 	case o.Verdict == problem.JE:
 		return hint, false
+	case options.Explained && u.Denied == "" && o.Crash.Advice == "":
+		return hint, false
 	case spec.Interactor != nil && u.Exceeded == sandbox.WallLimit:
 		hint.Cause, hint.Fix = "Both sides were waiting", "Flush the output after each line, and read every reply"
 	case u.Denied == sandbox.StartProcess:
@@ -66,11 +68,8 @@ func likeliestCause(spec *RunSpec, o *Outcome, options DetailOptions) (hint diag
 		hint.Cause = fmt.Sprintf("It tried to %s, which no program may do", u.Denied)
 	case o.Crash.Advice != "":
 		hint.Cause = strings.TrimSuffix(o.Crash.Advice, ".")
-	case saysRefused(u.Stderr):
-		hint.Cause = "A solution may use only the files in its working folder"
-		hint.Fix = "To let it read more, pass --allow-read PATH"
-	case o.Verdict == problem.RE && crashed && o.Crash.Place.Line == 0 && !options.Debug && len(options.Language.DebugFlags) > 0:
-		hint.Cause = "Add --debug to see the faulting line"
+	case o.Verdict == problem.RE && crashed && o.Crash.Place.Line == 0:
+		hint.Cause = "Add --explain to see the faulting line"
 	case u.Exceeded == sandbox.WallLimit:
 		hint.Cause = "It was asleep or blocked for most of the time"
 	case spec.Files == problem.Files{} && spec.Interactor == nil && u.OK() && !u.ReadStdin && o.Output.Size == 0:
@@ -80,11 +79,4 @@ func likeliestCause(spec *RunSpec, o *Outcome, options DetailOptions) (hint diag
 	}
 	hint.Kind = diag.Hint
 	return hint, true
-}
-
-// saysRefused finds the C library's words for EACCES and EPERM. They lead only to
-// a hint, never to a verdict.
-func saysRefused(stderr string) bool {
-	lower := strings.ToLower(stderr)
-	return strings.Contains(lower, "permission denied") || strings.Contains(lower, "operation not permitted")
 }

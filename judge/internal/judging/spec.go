@@ -45,6 +45,12 @@ type Checker struct {
 	Assumed bool
 }
 
+// Unchecked returns the spec without anything that checks the output.
+func (s RunSpec) Unchecked() RunSpec {
+	s.Answer, s.Checkers, s.CompareReport = nil, nil, false
+	return s
+}
+
 // Key is the same for two specs only if they must get the same verdict, timing
 // and chance apart. It has no path in it but what the programs' digests have.
 func (s *RunSpec) Key() cache.Digest { return cache.SumRecord(s.fields) }

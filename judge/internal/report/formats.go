@@ -13,12 +13,12 @@ import (
 	"io"
 
 	"batchjudge/judge/internal/report/csv"
+	"batchjudge/judge/internal/report/document"
 	"batchjudge/judge/internal/report/html"
 	"batchjudge/judge/internal/report/joblog"
 	"batchjudge/judge/internal/report/junit"
 	"batchjudge/judge/internal/report/markdown"
 	"batchjudge/judge/internal/report/plot"
-	"batchjudge/judge/internal/report/terminal"
 	"batchjudge/judge/internal/report/view"
 	"batchjudge/judge/internal/result"
 )
@@ -72,12 +72,12 @@ func drawMarkdown(w io.Writer, r *result.Run) error {
 }
 func drawPlots(r *result.Run) []plot.File { return plot.Files(view.Of(r, view.Page)) }
 
-// drawScreen writes the report that people read as they work. With show, it
-// prints the output and stderr of each case that has a Detail.
-func drawScreen(w io.Writer, r *result.Run, style terminal.Style, show bool) error {
+// screen is the report that people read as they work. With show, it has the output
+// and stderr of each case that has a Detail.
+func screen(r *result.Run, show bool) document.Document {
 	room := view.Screen
 	room.Show = show
-	return terminal.Write(w, view.Of(r, room), style)
+	return view.Of(r, room)
 }
 
 // byStart is for a format that is known by how its files start.

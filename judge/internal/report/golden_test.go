@@ -23,10 +23,12 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 type format func(io.Writer, *result.Run) error
 
 func styled(s terminal.Style) format {
-	return func(w io.Writer, r *result.Run) error { return drawScreen(w, r, s, false) }
+	return func(w io.Writer, r *result.Run) error { return terminal.Write(w, screen(r, false), s) }
 }
 
-func showingAll(w io.Writer, r *result.Run) error { return drawScreen(w, r, terminal.Style{}, true) }
+func showingAll(w io.Writer, r *result.Run) error {
+	return terminal.Write(w, screen(r, true), terminal.Style{})
+}
 
 var formats = map[string]format{
 	"txt": styled(terminal.Style{}), "80.txt": styled(terminal.Style{Width: 80}),

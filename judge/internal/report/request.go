@@ -34,6 +34,11 @@ type Request struct {
 	Dir            string
 	Stdout, Stderr io.Writer
 	Targets        []Target
+	// Show has the terminal's report include all that each case printed.
+	Show bool
+
+	// previewed is set once the screen has all but the findings.
+	previewed bool
 }
 
 // Paths lists the files and the folders that Write fills.
@@ -64,9 +69,23 @@ func (q Request) Check() error {
 	return nil
 }
 
-// Write writes every report that it can, even if one fails. With show, the
-// terminal's has all that each case printed.
-func (q Request) Write(r *result.Run, show bool) error {
+// Preview shows the verdicts at once, where the causes are still to be found. Write
+// must then be called on the request that it returns.
+func (q Request) Preview(r *result.Run) Request {
+	if !slices.ContainsFunc(q.Targets, func(t Target) bool { return q.destinationOf(t).isStream() }) {
+		d := screen(r, q.Show)
+		d.Findings = nil
+		// Write meets any error again.
+		terminal.Write(q.Stdout, d, terminal.StyleOf(q.Stdout))
+		if q.previewed = true; len(d.Body) > 0 {
+			io.WriteString(q.Stdout, "\n")
+		}
+	}
+	return q
+}
+
+// Write writes every report that it can, even if one fails.
+func (q Request) Write(r *result.Run) error {
 	var errs []error
 	// Files come first, since a pipe's reader may keep the judge waiting until it is killed.
 	var streams []destination
@@ -81,7 +100,11 @@ func (q Request) Write(r *result.Run, show bool) error {
 		errs = append(errs, d.write(r))
 	}
 	if !slices.ContainsFunc(streams, func(d destination) bool { return d.target.Name == Stdout }) {
-		err := drawScreen(q.Stdout, r, terminal.StyleOf(q.Stdout), show)
+		d := screen(r, q.Show)
+		if q.previewed {
+			d.Body = nil
+		}
+		err := terminal.Write(q.Stdout, d, terminal.StyleOf(q.Stdout))
 		errs = append(errs, streamError(diag.Place{File: "stdout"}, err))
 	}
 	if joblog.Active() {

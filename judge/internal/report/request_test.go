@@ -98,7 +98,7 @@ func TestResultsThatAnotherToolReformattedAreRecognized(t *testing.T) {
 func TestAFileThatAppearsDuringTheWorkIsKept(t *testing.T) {
 	q := ask(t, "csv", "r.csv", "svg", ".", "json", "r.json")
 	succeed(t, q.Check(), put(q, "r.csv", "mine"), put(q, "times-a.svg", "mine"))
-	if err := q.Write(singleSample(), false); !diag.Is(err, diag.BadInput) {
+	if err := q.Write(singleSample()); !diag.Is(err, diag.BadInput) {
 		t.Errorf("got %v", err)
 	}
 	if content(q, "r.csv") != "mine" || content(q, "times-a.svg") != "mine" || content(q, "r.json") == "" {
@@ -115,7 +115,7 @@ func TestFilesAreWrittenWhenStdoutIsClosed(t *testing.T) {
 	defer writer.Close()
 	for _, q := range []Request{ask(t, "json", "-", "html", "r.html"), ask(t, "html", "r.html")} {
 		q.Stdout = writer
-		if err := q.Write(runSample(), false); err != nil || content(q, "r.html") == "" {
+		if err := q.Write(runSample()); err != nil || content(q, "r.html") == "" {
 			t.Errorf("%v: %v", q.Targets, err)
 		}
 	}
@@ -132,7 +132,7 @@ func TestNoReportOnStdoutIsAWorkflowCommand(t *testing.T) {
 		q := ask(t, f.Flag, "-")
 		q.Stdout = &log
 		t.Setenv("GITHUB_ACTIONS", "true")
-		succeed(t, q.Write(r, false))
+		succeed(t, q.Write(r))
 		for _, line := range linesOf(log.String()) {
 			if strings.HasPrefix(strings.TrimSpace(line), "::") || strings.Contains(line, "##[") {
 				t.Errorf("--%s: a job's log would obey %q", f.Flag, line)

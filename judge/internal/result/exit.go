@@ -42,6 +42,8 @@ func (r *Run) failed() bool {
 	case r.Command == "compare":
 		return r.Timing != nil && r.Timing.Regressed || r.anySolution(unbuilt) ||
 			slices.ContainsFunc(r.Comparisons, func(c Comparison) bool { return c.Outcome == Failed })
+	case r.Command == "profile":
+		return r.anySolution(unbuilt)
 	case r.Command == "stress":
 		return r.Stress != nil && r.Stress.Counterexample != nil || r.anySolution(unbuilt)
 	}

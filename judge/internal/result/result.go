@@ -15,7 +15,7 @@ import (
 const Version = 1
 
 // Commands lists the commands that give a Run.
-var Commands = []string{"run", "grade", "compare", "limits", "scale", "stress"}
+var Commands = []string{"run", "grade", "compare", "limits", "scale", "stress", "profile"}
 
 // A Run is all that one command found.
 type Run struct {
@@ -38,6 +38,9 @@ type Run struct {
 	Growth      []Growth      `json:"growth,omitzero"`
 	Scaling     []ScaleSeries `json:"scaling,omitempty"`
 	Stress      *Stress       `json:"stress,omitempty"`
+	// Profile is by falling share, and Sources holds the text of each file in it.
+	Profile []HotLine         `json:"profile,omitzero"`
+	Sources map[string]string `json:"sources,omitempty"`
 }
 
 // Millis is a time in milliseconds.
@@ -115,6 +118,8 @@ type Solution struct {
 	Score    float64 `json:"score"`
 	MaxScore float64 `json:"max_score"`
 	Groups   []Group `json:"groups,omitempty"`
+	// Causes has the likeliest first.
+	Causes []Cause `json:"causes,omitempty"`
 	// TimeLimit is the problem's limit times the language's factor.
 	TimeLimit Millis `json:"time_limit_ms"`
 	// Cases is empty if the solution never ran. Otherwise every solution of a
@@ -184,6 +189,8 @@ type Detail struct {
 	// Exact is set when blanks at line ends, and CR, count as differences.
 	Exact  bool   `json:"exact,omitempty"`
 	Stderr string `json:"stderr,omitempty"`
+	// ReportLines counts those at the end of Stderr in which a runtime reports a crash.
+	ReportLines int `json:"report_lines,omitempty"`
 	// Dialogue is the end of an interactive run. Lines start with "> " from
 	// the solution and "< " from the interactor.
 	Dialogue string `json:"dialogue,omitempty"`

@@ -33,6 +33,14 @@ func (s *Solution) FirstUnexpected() *Case {
 	return nil
 }
 
+// FirstFailure returns the first case that failed, or nil.
+func (s *Solution) FirstFailure() *Case {
+	if i := slices.IndexFunc(s.Cases, func(c Case) bool { return c.Verdict.Failed() }); i >= 0 {
+		return &s.Cases[i]
+	}
+	return nil
+}
+
 // Expects reports whether the expectation names this verdict and no other.
 func (s *Solution) Expects(v problem.Verdict) bool {
 	return s.Expected == problem.Expectation{Permitted: []problem.Verdict{v}}.String()

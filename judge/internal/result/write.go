@@ -38,6 +38,8 @@ func (r *Run) withKeys() Run {
 		run.Comparisons = notNil(run.Comparisons)
 	case "scale":
 		run.Growth = notNil(run.Growth)
+	case "profile":
+		run.Profile = notNil(run.Profile)
 	case "limits":
 		run.Limits = cmp.Or(run.Limits, &Limits{})
 	case "stress":

@@ -19,6 +19,8 @@ type Policy struct {
 	// Tools suits compilers: folders can be listed, links can be made, and
 	// changes of mode, owner and time seem to succeed but do nothing.
 	Tools bool
+	// WatchFiles fills in Usage.Openings, where the system can. It slows each open.
+	WatchFiles bool
 }
 
 // SystemPaths lists what nearly any program must read in order to start.

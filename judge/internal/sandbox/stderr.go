@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
+
+	"batchjudge/judge/internal/problem"
 )
 
 const (
@@ -83,6 +85,9 @@ func (l *StderrLog) endLine() {
 	}
 	l.counts[string(fields[0])] += n
 }
+
+// Size is that of the whole stream.
+func (l *StderrLog) Size() problem.Size { return problem.Size(l.total) }
 
 // Finish returns what Usage keeps of the stream.
 func (l *StderrLog) Finish() (text string, counts map[string]int64) {

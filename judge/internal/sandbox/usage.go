@@ -32,6 +32,10 @@ type Usage struct {
 	Hindrance string
 	// Stderr holds the start and the end of standard error.
 	Stderr string
+	// StderrSize is that of all of it.
+	StderrSize problem.Size
+	// Openings are kept under Policy.WatchFiles.
+	Openings []Opening
 	// Counts sums the "@count NAME INTEGER" lines of all of standard error.
 	Counts map[string]int64
 	// Missing lists the protections that the system could not give.
@@ -119,4 +123,22 @@ type Action string
 const (
 	StartProcess Action = "start a process"
 	OpenSocket   Action = "open a network socket"
+)
+
+// An Opening is an attempt on a file in the working folder, or on one that the
+// policy does not let the process read.
+type Opening struct {
+	// Path is as the process spelt it.
+	Path   string
+	Write  bool
+	Result OpenResult
+}
+
+// An OpenResult says what came of an Opening.
+type OpenResult int
+
+const (
+	Opened OpenResult = iota
+	NotFound
+	Refused
 )

@@ -30,8 +30,16 @@ type Crash struct {
 	// Place is the innermost line in the program's sources that the report names,
 	// if any. Its File is absolute.
 	Place diag.Place
+	// Frames, innermost first, are given where a report names no lines itself.
+	Frames []Frame
+	// Function and Depth are those of a StackOverflow, as far as they are known.
+	Function     string
+	Depth        int
+	DepthAtLeast bool
 	// Advice is a hint to show with the failure, such as how to allow an import.
 	Advice string
+	// Lines counts those at the end of standard error that are the report.
+	Lines int
 }
 
 // ImportAdvice is the Advice on a module that was not found.
@@ -43,6 +51,8 @@ type Ending struct {
 	sandbox.Usage
 	// Sources are the program's, as its runtime names them.
 	Sources []Alias
+	// Program is the file that ran, if it was compiled to one.
+	Program string
 }
 
 // Lines returns standard error, without the blank lines at its end.
@@ -114,4 +124,17 @@ func (r Runtimes) Crash(e Ending) Crash {
 		}
 	}
 	return Crash{}
+}
+
+var callee = Pattern(`^\s+at (?:new |async )?([^ (]+) ?\(`)
+
+// CalleeIn returns the function of the first line like "at f (a.js:1)" that is in
+// the program's sources.
+func (e Ending) CalleeIn(lines []string) string {
+	for _, line := range lines {
+		if m := callee().FindStringSubmatch(line); m != nil && e.PlaceIn([]string{line}, ":").Line > 0 {
+			return m[1]
+		}
+	}
+	return ""
 }

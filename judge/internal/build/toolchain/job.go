@@ -26,6 +26,7 @@ type Job struct {
 	// Search lists the folders that variables such as CPATH name.
 	Search           []string
 	Debug, FastStart bool
+	Variant          Variant
 	// UsesFiles is set if the problem has files in place of the standard streams.
 	UsesFiles bool
 	// Precompiled is the folder that Precompiler.Precompile filled, if there is one.
@@ -38,10 +39,13 @@ type Job struct {
 // A Compiler runs the steps of a build, confined.
 type Compiler interface {
 	// Run returns a diag.Diagnostic of kind CompileError if the tool refused.
-	Run(context.Context, Step) (stdout string, err error)
+	Run(context.Context, Step) (Output, error)
 	// SharedDir returns a folder in the judge's cache that a tool keeps between builds.
 	SharedDir(name string) (string, error)
 }
+
+// An Output is what a tool printed. A long Stderr lacks its middle.
+type Output struct{ Stdout, Stderr string }
 
 // A Step is one run of a tool.
 type Step struct {

@@ -59,7 +59,8 @@ type Artifact struct {
 	// Class is the value of {class}.
 	Class string
 	// Aliases name the files that the tools knew by other names.
-	Aliases []Alias
+	Aliases  []Alias
+	Warnings []Warning
 }
 
 // An Alias is a path or a name as the tools see it, and as the user knows it.

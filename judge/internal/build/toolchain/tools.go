@@ -25,6 +25,12 @@ type Tools struct {
 	FastStart bool
 	// Opaque is set if the compiler does not say which files it reads.
 	Opaque bool
+	// Variants say how to build each. LinesKeepCode is set if Traceable has the very
+	// code of Plain.
+	Variants      [variantCount]Recipe
+	LinesKeepCode bool
+	// Dialects are flags for older standards of the language, the newest first.
+	Dialects []string
 
 	details string
 }
@@ -61,6 +67,12 @@ func (t *Tools) Fields(c *wire.Codec) {
 	mapField(c, &t.Instead)
 	wire.Bool(c, &t.FastStart)
 	wire.Bool(c, &t.Opaque)
+	for i := range t.Variants {
+		wire.Strings(c, &t.Variants[i].Flags)
+		wire.Strings(c, &t.Variants[i].RunEnv)
+	}
+	wire.Bool(c, &t.LinesKeepCode)
+	wire.Strings(c, &t.Dialects)
 	wire.String(c, &t.details)
 }
 

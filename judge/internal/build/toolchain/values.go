@@ -109,3 +109,13 @@ func MapPaths(arg string, replace func(path string) string) string {
 	}
 	return replace(head) + tail
 }
+
+// Prepend puts a folder first in the list that a variable of env holds.
+func Prepend(env []string, name, dir string) []string {
+	for _, setting := range env {
+		if list, ok := strings.CutPrefix(setting, name+"="); ok {
+			dir += ":" + list
+		}
+	}
+	return Environment(env, []string{name + "=" + dir})
+}

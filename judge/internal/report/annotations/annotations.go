@@ -48,7 +48,7 @@ func Write(w io.Writer, r *result.Run) error {
 			out.WriteString(annotation{
 				warning: r.Changes != nil && !changed[name] && !changed[p.ID] && s.Verdict != problem.JE,
 				file:    s.Path,
-				line:    s.FirstError().Line,
+				line:    faultyLine(s.Solution),
 				title:   name + ": " + summary.String(),
 				message: cmp.Or(terminal.Text(body...), s.Headline()),
 			}.command())
@@ -60,6 +60,14 @@ func Write(w io.Writer, r *result.Run) error {
 		out.WriteString(annotation{title: title, message: message}.command())
 	}
 	return out.Flush()
+}
+
+// faultyLine is zero if no line of the solution's own file is known to be at fault.
+func faultyLine(s *result.Solution) int {
+	if len(s.Causes) > 0 && s.Causes[0].Path == s.Path {
+		return s.Causes[0].Line
+	}
+	return s.FirstError().Line
 }
 
 // changedSubjects holds the problems and solutions that are new, or newly failing.

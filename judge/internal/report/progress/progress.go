@@ -62,13 +62,25 @@ func (l *Line) Notice(d diag.Diagnostic) {
 	io.WriteString(l.w, terminal.Safe("judge: "+d.OneLine()+"\n"))
 }
 
+// Clear erases the line until the next update.
+func (l *Line) Clear() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.clear()
+}
+
 // Close erases the line for good. Notices may still follow.
 func (l *Line) Close() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.closed = true
+	l.clear()
+}
+
+func (l *Line) clear() {
 	if l.timer != nil {
 		l.timer.Stop()
+		l.timer = nil
 	}
 	if l.drawn {
 		l.erase()
@@ -89,7 +101,7 @@ func (l *Line) erase() {
 func (l *Line) redraw() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.closed {
+	if l.timer == nil { // it was stopped too late
 		return
 	}
 	// Some terminals wrap as soon as the last column is filled.

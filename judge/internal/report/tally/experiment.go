@@ -9,7 +9,7 @@ import (
 // experiment that could not start has only its error.
 func IsExperiment(r *result.Run) bool {
 	return len(r.Problems) == 1 && r.Problems[0].Error == "" &&
-		(len(r.Comparisons) > 0 || r.Limits != nil || len(r.Scaling) > 0 || r.Stress != nil)
+		(len(r.Comparisons) > 0 || r.Limits != nil || len(r.Scaling) > 0 || r.Stress != nil || len(r.Profile) > 0)
 }
 
 // AllCases stands in place of a case's name for all the cases together.

@@ -17,13 +17,8 @@ import (
 )
 
 const (
-	diffContext = 3
 	// diffWindow bounds the lines given to difflib, which is quadratic.
 	diffWindow = 100
-	// diffRun bounds the lines shown of one side of a change, and diffRows the
-	// rows after which no further change is begun.
-	diffRun  = 6
-	diffRows = 12
 	// diffLead is how much of a long line is kept before the difference.
 	diffLead = 32
 	// minCaret is how far into a line a difference must be to need pointing out.
@@ -76,6 +71,8 @@ func (s *diffSide) cover(from, n int) {
 	s.to = max(s.to, from+n)
 }
 
+func (s *diffSide) isCovered() bool { return s.first == 1 && s.from <= 0 && s.to == len(s.lines) }
+
 // header is the side's part of the line that starts with @@.
 func (s *diffSide) header() string {
 	if s.from < 0 {
@@ -88,8 +85,8 @@ func (s *diffSide) header() string {
 type diffWriter struct {
 	answer, output *diffSide
 	rows           []doc.Sentence
-	// endsInEllipsis is set while the last row is one.
-	endsInEllipsis bool
+	// endsInEllipsis is set while the last row is one, and elided once any is.
+	endsInEllipsis, elided bool
 	// digits is the width of a line number.
 	digits int
 	// The output's line of index caretLine differs after caret characters, of which
@@ -97,27 +94,30 @@ type diffWriter struct {
 	caretLine, caret, skip int
 	// showSpaces is set when the spacing is what is wrong.
 	showSpaces bool
+	length     length
 }
 
 // diff shows the lines around the first difference. The case must have one.
-func diff(c *result.Case) doc.Listing {
+// It also reports whether that is all of both texts.
+func diff(c *result.Case, length length) (listing doc.Listing, whole bool) {
 	d := c.Detail
 	answer, output := newDiffSide(*d.Answer, d.Exact), newDiffSide(d.Output, d.Exact)
 	lastNumber := max(answer.first+len(answer.lines), output.first+len(output.lines)) - 1
-	w := &diffWriter{answer: answer, output: output, digits: len(strconv.Itoa(lastNumber))}
+	w := &diffWriter{answer: answer, output: output, length: length, digits: len(strconv.Itoa(lastNumber))}
 	w.showSpaces = c.Verdict == problem.PE
 
 	compared := applyAccepted(d.Accepted, answer, output)
 	same := linesBeforeDifference(answer, output, d.Line)
 	w.placeCaret(d, same)
-	start := max(0, same-diffContext)
+	start := max(0, same-w.length.diffContext)
 	w.context(start, start, same-start)
 	stoppedShort := w.changes(compared, same)
 	if (stoppedShort || answer.more || output.more) && !w.endsInEllipsis {
 		w.ellipsis()
 	}
 	header := doc.Sentence{doc.Faint("@@ -" + answer.header() + " +" + output.header() + " @@")}
-	return doc.Listing{Label: "diff (- answer, + output)", Lines: slices.Insert(w.rows, 0, header)}
+	return doc.Listing{Label: "diff (- answer, + output)", Lines: slices.Insert(w.rows, 0, header)},
+		!w.elided && answer.isCovered() && output.isCovered()
 }
 
 // applyAccepted notes the lines that are right without a partner. It returns the
@@ -195,9 +195,9 @@ func (w *diffWriter) changes(compared []string, same int) bool {
 		i, j, length := same+op.I1, same+op.J1, op.I2-op.I1
 		// Where two excerpts end at different places, that is no difference.
 		ragged := n > 0 && n == len(ops)-1 && (op.Tag == 'd' && w.output.more || op.Tag == 'i' && w.answer.more)
-		shown := min(length, diffContext)
+		shown := min(length, w.length.diffContext)
 		switch {
-		case ragged || len(w.rows) >= diffRows:
+		case ragged || len(w.rows) >= w.length.diffRows:
 			return true
 		case op.Tag != 'e':
 			w.oneSide(w.answer, i, length)
@@ -224,7 +224,7 @@ func (w *diffWriter) gutter(answerNumber, outputNumber, sign string) string {
 
 func (w *diffWriter) ellipsis() {
 	w.add(doc.Faint(w.gutter("", "", "") + "…"))
-	w.endsInEllipsis = true
+	w.endsInEllipsis, w.elided = true, true
 }
 
 // context draws n lines that both sides have, from index i of the answer and j
@@ -241,7 +241,7 @@ func (w *diffWriter) context(i, j, n int) {
 // oneSide draws n lines that only this side has.
 func (w *diffWriter) oneSide(s *diffSide, from, n int) {
 	s.cover(from, n)
-	for i := from; i < from+min(n, diffRun); i++ {
+	for i := from; i < from+min(n, w.length.diffRun); i++ {
 		answerNumber, outputNumber, sign, tone := strconv.Itoa(s.first+i), "", "-", doc.ToneGood
 		if s == w.output {
 			answerNumber, outputNumber, sign, tone = "", answerNumber, "+", doc.ToneBad
@@ -263,7 +263,7 @@ func (w *diffWriter) oneSide(s *diffSide, from, n int) {
 			w.add(doc.Faint(w.gutter("", "", "") + words.Spaces(words.Width(text.Line(string(shown[:caret])))) + "^"))
 		}
 	}
-	if n > diffRun {
+	if n > w.length.diffRun {
 		w.ellipsis()
 	}
 }

@@ -60,7 +60,7 @@ func TestDifference(t *testing.T) {
 			if test.spaces {
 				c.Verdict = problem.PE
 			}
-			l := diff(c)
+			l, _ := diff(c, inFull)
 			l.Label = ""
 			if got := strings.ReplaceAll(terminal.Text(l), "│ ", ""); got != test.want {
 				t.Errorf("got\n%s\nwant\n%s", got, test.want)

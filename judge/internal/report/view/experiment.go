@@ -17,6 +17,8 @@ func experiment(r *result.Run, room Room) doc.Document {
 	switch {
 	case r.Stress != nil:
 		d = stress(r, room)
+	case len(r.Profile) > 0:
+		d = profile(r, room)
 	case r.Limits != nil:
 		d = limits(p, r.Limits, room)
 	case len(r.Scaling) > 0:

@@ -45,7 +45,22 @@ func newExplainer(room Room) *explainer {
 func (e *explainer) explain(p *result.Problem, list []*tally.Solution) []doc.Block {
 	var lines doc.Facts
 	var sections []doc.Block
+	// A fault that keeps many from running, such as a missing compiler, is told once.
+	sharers := map[string][]string{}
 	for _, s := range list {
+		if len(s.Cases) == 0 && s.Surprising() {
+			sharers[s.Message] = append(sharers[s.Message], s.FullName())
+		}
+	}
+	for _, s := range list {
+		if names := sharers[s.Message]; len(names) > 1 && len(s.Cases) == 0 && s.Surprising() {
+			if names[0] == s.FullName() {
+				section := e.failureSection(s)
+				section.Title[0].Text = enumerate(names) + "  "
+				sections = append(sections, section)
+			}
+			continue
+		}
 		wanted := s.Surprising() || s.Verdict.Failed() && (len(p.Solutions) == 1 || e.room.Show)
 		var explained *result.Case
 		switch {
@@ -72,7 +87,7 @@ func (e *explainer) explain(p *result.Problem, list []*tally.Solution) []doc.Blo
 }
 
 func (e *explainer) failureSection(s *tally.Solution) doc.Section {
-	summary, body := failure(s, e.room.Show)
+	summary, body := failure(s, e.room.length())
 	section := solutionSection(s, summary, body)
 	if s.MainFailure != nil {
 		section.Anchor = e.anchors.add(s.MainFailure)
@@ -82,7 +97,7 @@ func (e *explainer) failureSection(s *tally.Solution) doc.Section {
 
 // caseSection shows all that is known of one run.
 func (e *explainer) caseSection(s *tally.Solution, c *result.Case) doc.Section {
-	section := solutionSection(s, verdictOnCase(c), evidence(c, e.room.Show))
+	section := solutionSection(s, verdictOnCase(c), evidence(c, e.room.length()))
 	section.Anchor = e.anchors.add(c)
 	return section
 }
@@ -106,10 +121,11 @@ func solutionSection(s *tally.Solution, summary doc.Sentence, body []doc.Block) 
 
 // expectedFailureSection shows how a solution that should be wrong is wrong.
 func expectedFailureSection(s *tally.Solution) doc.Section {
+	changes, _ := diff(s.MainFailure, inFull)
 	return doc.Section{
 		Minor: true,
 		Title: doc.Sentence{doc.Plain(s.FullName() + "  "), doc.Faint("as expected, " + s.Headline())},
-		Body:  []doc.Block{diff(s.MainFailure)},
+		Body:  []doc.Block{changes},
 	}
 }
 
@@ -119,19 +135,26 @@ func verdictOnCase(c *result.Case) doc.Sentence {
 
 // Failure says why a solution failed, or failed to fail: in a few words that do
 // not name it, and in full.
-func Failure(s *tally.Solution) (summary doc.Sentence, body []doc.Block) { return failure(s, false) }
+func Failure(s *tally.Solution) (summary doc.Sentence, body []doc.Block) {
+	summary, body = failure(s, inFull)
+	var causes []doc.Block
+	for _, c := range s.Causes {
+		causes = append(causes, cause(c, nil)...)
+	}
+	return summary, append(causes, body...)
+}
 
-func failure(s *tally.Solution, whole bool) (summary doc.Sentence, body []doc.Block) {
+func failure(s *tally.Solution, length length) (summary doc.Sentence, body []doc.Block) {
 	summary = doc.Sentence{solutionVerdict(s.Solution)}
 	if c := s.MainFailure; c != nil {
-		summary, body = verdictOnCase(c), evidence(c, whole)
+		summary, body = verdictOnCase(c), evidence(c, length)
 	}
 	if broken := brokenExpectation(s.Solution); broken != "" {
 		summary = append(summary, doc.Plain(", "+broken))
 	}
 	switch message := strings.TrimSpace(s.Message); {
 	case s.Verdict == problem.CE || strings.Contains(message, "\n"):
-		body = append(body, messageListing(s.Message))
+		body = append(body, messageListing(s.Message, length))
 	case message != "":
 		body = append([]doc.Block{doc.Sentence{doc.Plain(message)}}, body...)
 	}

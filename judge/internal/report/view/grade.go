@@ -99,5 +99,5 @@ func lostPoints(r *result.Run, s *tally.Solution, e *explainer) []doc.Block {
 	var t doc.Table
 	t.Add("failed case", doc.Texts(failed, func(c *result.Case) doc.Span { return doc.Plain(c.Name) }))
 	t = append(t, runFields(failed, e.anchors)...)
-	return append([]doc.Block{messageListing(s.Message), groupTable(r, []*tally.Solution{s}), t}, sections...)
+	return append([]doc.Block{messageListing(s.Message, inFull), groupTable(r, []*tally.Solution{s}), t}, sections...)
 }

@@ -18,11 +18,11 @@ func problemHeading(r *result.Run, p *result.Problem) doc.Section {
 	}
 	if p.Error != "" {
 		s.Title = append(s.Title, doc.Bad("  not judged"))
-		s.Body = []doc.Block{messageListing(p.Error)}
+		s.Body = []doc.Block{messageListing(p.Error, inFull)}
 		return s
 	}
-	// These commands make their own inputs, so no case was left out.
-	generated := r.Stress != nil || len(r.Scaling) > 0
+	// These commands make or choose their own inputs, so no case was left out.
+	generated := r.Stress != nil || len(r.Scaling) > 0 || len(r.Profile) > 0
 	partial := words.If(p.Partial && !generated, "some cases only")
 	s.Title = append(s.Title, doc.Faint("  "+words.Join(words.Dot, limitsInForce(p), p.Check, partial)))
 	return s

@@ -70,3 +70,12 @@ func verdictCounts(counts map[problem.Verdict]int) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// enumerate lists the first few names, and counts the rest.
+func enumerate(names []string) string {
+	const most = 5
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:most], ", ") + " and " + words.Number(len(names)-most) + " more"
+}

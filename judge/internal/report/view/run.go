@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"batchjudge/judge/internal/problem"
 	doc "batchjudge/judge/internal/report/document"
@@ -105,6 +106,10 @@ func problemSection(r *result.Run, p *result.Problem, e *explainer, withCases bo
 	// The explanations come last, but the tables link to them.
 	explanations := e.explain(p, shown)
 	s := problemHeading(r, p)
+	if len(r.Problems) == 1 && len(all) == 1 && all[0].Surprising() && e.room.length().brief {
+		s.Body = append(s.Body, groupTable(r, all), loneFailure(r, p, all[0], e))
+		return s
+	}
 	if withCases {
 		s.Body = append(s.Body, caseTable(p, all, e.room, e.anchors)...)
 	}
@@ -114,4 +119,36 @@ func problemSection(r *result.Run, p *result.Problem, e *explainer, withCases bo
 	}
 	s.Body = append(s.Body, explanations...)
 	return s
+}
+
+// loneFailure puts in a line or two what the tables would say, so that the failure
+// of a command's only solution fits one screen.
+func loneFailure(r *result.Run, p *result.Problem, s *tally.Solution, e *explainer) doc.Section {
+	section := e.failureSection(s)
+	if s.Count.Ran == 0 {
+		return section
+	}
+	score := words.If(tally.Unfinished(r, s.Solution), "≥") + words.Score(s.Score, s.MaxScore)
+	section.Title = append(section.Title, trailer(
+		"passed "+words.Number(s.Count.Passed)+"/"+words.Number(len(s.Cases)),
+		words.If(p.Scored, "score "+score),
+		caseTime(s.Slowest).Text, caseMemory(s.Largest).Text, qualifiers(s.Count)))
+	var verdicts []problem.Verdict
+	others := map[problem.Verdict][]string{}
+	for _, c := range pointers(s.Cases) {
+		if c.Verdict.Failed() && c != s.MainFailure {
+			if others[c.Verdict] == nil {
+				verdicts = append(verdicts, c.Verdict)
+			}
+			others[c.Verdict] = append(others[c.Verdict], c.Name)
+		}
+	}
+	var also []string
+	for _, v := range verdicts {
+		also = append(also, string(v)+" on "+enumerate(others[v]))
+	}
+	if len(also) > 0 {
+		section.Body = append(section.Body, doc.Sentence{doc.Faint("also " + strings.Join(also, "; "))})
+	}
+	return section
 }

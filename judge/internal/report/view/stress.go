@@ -38,6 +38,8 @@ func stress(r *result.Run, room Room) doc.Document {
 
 func counterexample(p *result.Problem, x *result.Counterexample, room Room) []doc.Block {
 	var body []doc.Block
+	// A counterexample is small, and is the whole finding.
+	room.TopDown = true
 	e := newExplainer(room)
 	for _, s := range tally.Solutions(p) {
 		if s.MainFailure != nil && s.MainFailure.Detail != nil {
@@ -46,8 +48,8 @@ func counterexample(p *result.Problem, x *result.Counterexample, room Room) []do
 	}
 	if body == nil {
 		body = []doc.Block{
-			excerptListing("input", result.Excerpt{Text: x.Input}, false),
-			excerptListing("answer", result.Excerpt{Text: x.Output}, false),
+			excerptListing("input", result.Excerpt{Text: x.Input}, inFull),
+			excerptListing("answer", result.Excerpt{Text: x.Output}, inFull),
 		}
 	}
 	var where doc.Facts

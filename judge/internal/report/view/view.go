@@ -52,6 +52,12 @@ func Of(r *result.Run, room Room) doc.Document {
 	default:
 		d = doc.Document{Body: problemBlocks(r, room), Findings: []doc.Block{summary(r)}}
 	}
+	// On a screen the causes come last, since they are found after the rest is shown.
+	if causes := causeBlocks(r, room); !room.TopDown {
+		d.Findings = append(causes, d.Findings...)
+	} else if len(causes) > 0 {
+		d.Body = append([]doc.Block{doc.Section{Title: doc.Sentence{doc.Strong("Causes")}, Body: causes}}, d.Body...)
+	}
 	if r.Changes != nil {
 		d.Body = room.urgentFirst([]doc.Block{changeSection(r.Changes, room)}, d.Body)
 		d.Findings = append(d.Findings, changeSummary(r))

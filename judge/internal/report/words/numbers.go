@@ -104,3 +104,15 @@ func Elapsed(m result.Millis) string {
 func Memory(k result.KiB) string {
 	return strconv.FormatFloat(math.Ceil(float64(k)/102.4-1e-6)/10, 'f', 1, 64) + " MiB"
 }
+
+// Each gives the time for one of n things, in the unit that suits it.
+func Each(total result.Millis, n int64) string {
+	each := float64(total) / float64(n)
+	switch {
+	case each < 1e-3:
+		return Significant(each*1e6, 2) + " ns"
+	case each < 1:
+		return Significant(each*1e3, 2) + " µs"
+	}
+	return Significant(each, 2) + " ms"
+}

@@ -27,6 +27,8 @@ type jail struct {
 	callKey  uint64
 	// listener reports denied calls. It is -1 if the kernel cannot.
 	listener int
+	// watcher, unless nil, has the listener instead.
+	watcher *openWatcher
 	// status is /proc/PID/status of the latest process, or -1.
 	status   int
 	untraced bool
@@ -47,6 +49,10 @@ func (System) Confine(p *sandbox.Policy, dir string) (worker.Jail, error) {
 	}
 	if err := j.filterCalls(p); err != nil {
 		return j, fmt.Errorf("seccomp: %w", err)
+	}
+	if p.WatchFiles && j.listener >= 0 {
+		j.watcher, j.listener = &openWatcher{listener: j.listener, lane: unix.Gettid(), dir: dir}, -1
+		go j.watcher.serve(p)
 	}
 	// Before Linux 6.2, only the filter keeps a readable file from being truncated.
 	if abi == 0 || abi < abiTruncate && slices.Contains(j.missing, sandbox.Calls) {

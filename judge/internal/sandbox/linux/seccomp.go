@@ -48,13 +48,19 @@ var (
 
 func (j *jail) filterCalls(p *sandbox.Policy) error {
 	// Without SPEC_ALLOW, kernels before 5.16 slow every filtered process.
-	listener, err := j.program(p, ret(unix.SECCOMP_RET_USER_NOTIF)).load(unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW | unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
+	notify, open := ret(unix.SECCOMP_RET_USER_NOTIF), ret(unix.SECCOMP_RET_ALLOW)
+	watched := open
+	// A kernel with Landlock is new enough to let a call go on after a notification.
+	if p.WatchFiles && landlockABI() > 0 {
+		watched = notify
+	}
+	listener, err := j.program(p, notify, watched).load(unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW | unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
 	if err == nil {
 		j.listener = listener
 		return nil
 	}
 	// There can be only one listener, and a container's runtime may have it.
-	_, err = j.program(p, fail(unix.EPERM)).load(unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW)
+	_, err = j.program(p, fail(unix.EPERM), open).load(unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW)
 	if err == unix.EINVAL || err == unix.ENOSYS || err == unix.EPERM {
 		j.missing = append(j.missing, sandbox.Calls)
 		return nil
@@ -62,8 +68,8 @@ func (j *jail) filterCalls(p *sandbox.Policy) error {
 	return err
 }
 
-// program takes the action for the denials that are worth explaining.
-func (j *jail) program(p *sandbox.Policy, explain filter) filter {
+// program takes the action for the denials that are worth explaining, and that for opening a file.
+func (j *jail) program(p *sandbox.Policy, explain, open filter) filter {
 	allow, deny, kill := ret(unix.SECCOMP_RET_ALLOW), fail(unix.EPERM), ret(unix.SECCOMP_RET_KILL_PROCESS)
 	worker, lane := uint32(unix.Getpid()), uint32(unix.Gettid())
 	selfOrLane := slices.Concat(
@@ -75,7 +81,7 @@ func (j *jail) program(p *sandbox.Policy, explain filter) filter {
 	}
 	// Before Linux 6.2, Landlock lets a file be emptied by an open that does not
 	// ask to write.
-	truncation := slices.Concat(mask(unix.O_ACCMODE|unix.O_TRUNC), ifAny(deny, unix.O_TRUNC, unix.O_TRUNC|unix.O_ACCMODE), allow)
+	truncation := slices.Concat(mask(unix.O_ACCMODE|unix.O_TRUNC), ifAny(deny, unix.O_TRUNC, unix.O_TRUNC|unix.O_ACCMODE), open)
 	pretend := fail(0)
 	change := deny
 	if p.Tools {
@@ -112,29 +118,39 @@ func (j *jail) program(p *sandbox.Policy, explain filter) filter {
 
 // These are struct seccomp_notif and struct seccomp_notif_resp.
 type notification struct {
-	id   uint64
-	_    [2]uint32
-	call int32
-	_    [15]uint32
+	id        uint64
+	thread, _ uint32
+	call      int32
+	_         [3]uint32
+	args      [6]uint64
 }
 
 type response struct {
 	id    uint64
 	_     int64
 	errno int32
-	_     uint32
+	flags uint32
+}
+
+// receive fails if the caller was interrupted.
+func receive(listener int) (n notification, ok bool) {
+	_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&n)))
+	return n, errno == 0
+}
+
+func respond(listener int, r response) {
+	unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&r)))
 }
 
 func (j *jail) Denials() int { return j.listener }
 
 // Deny fails the call that the listener holds, and says what it was.
 func (j *jail) Deny() sandbox.Action {
-	var n notification
-	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(j.listener), unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&n))); errno != 0 {
-		return "" // the caller was interrupted
+	n, ok := receive(j.listener)
+	if !ok {
+		return ""
 	}
-	r := response{id: n.id, errno: -int32(unix.EPERM)}
-	unix.Syscall(unix.SYS_IOCTL, uintptr(j.listener), unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&r)))
+	respond(j.listener, response{id: n.id, errno: -int32(unix.EPERM)})
 	if n.call == unix.SYS_SOCKET {
 		return sandbox.OpenSocket
 	}

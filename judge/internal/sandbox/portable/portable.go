@@ -83,9 +83,10 @@ type jail struct{}
 
 func (System) Confine(*sandbox.Policy, string) (worker.Jail, error) { return jail{}, nil }
 
-func (jail) Denials() int         { return -1 }
-func (jail) Deny() sandbox.Action { return "" }
-func (jail) Close()               {}
+func (jail) Denials() int                { return -1 }
+func (jail) Deny() sandbox.Action        { return "" }
+func (jail) Openings() []sandbox.Opening { return nil }
+func (jail) Close()                      {}
 
 func (jail) Missing() []sandbox.Protection {
 	return []sandbox.Protection{sandbox.Files, sandbox.Calls, sandbox.Signals, sandbox.Tracing}

@@ -17,6 +17,7 @@ func policyFields(p *sandbox.Policy) func(*wire.Codec) {
 		wire.Strings(c, &p.List)
 		wire.Bool(c, &p.Processes)
 		wire.Bool(c, &p.Tools)
+		wire.Bool(c, &p.WatchFiles)
 	}
 }
 
@@ -58,6 +59,12 @@ func (r *reply) fields(c *wire.Codec) {
 	wire.String(c, &r.Denied)
 	wire.String(c, &r.Hindrance)
 	wire.String(c, &r.Stderr)
+	wire.Int(c, &r.StderrSize)
+	wire.List(c, &r.Openings, func(c *wire.Codec, o *sandbox.Opening) {
+		wire.String(c, &o.Path)
+		wire.Bool(c, &o.Write)
+		wire.Int(c, &o.Result)
+	})
 	wire.Counts(c, &r.Counts)
 	wire.Strings(c, &r.Missing)
 	wire.String(c, &r.Error)

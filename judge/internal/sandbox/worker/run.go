@@ -61,6 +61,8 @@ func (r *run) finish(end Ending) sandbox.Usage {
 		StackOverflow: end.StackOverflow,
 		ReadStdin:     offset > 0,
 		Denied:        r.denied,
+		StderrSize:    r.stderr.Size(),
+		Openings:      r.jail.Openings(),
 		Missing:       r.jail.Missing(),
 	}
 	u.Stderr, u.Counts = r.stderr.Finish()

@@ -104,6 +104,8 @@ type Jail interface {
 	// Denials is a descriptor that is readable when Deny has a call to refuse, or -1.
 	Denials() int
 	Deny() sandbox.Action
+	// Openings returns those since it was last called.
+	Openings() []sandbox.Opening
 	Missing() []sandbox.Protection
 	Close()
 }

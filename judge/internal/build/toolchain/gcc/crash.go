@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/build/toolchain"
+	"batchjudge/judge/internal/build/toolchain/native"
 )
 
 func (Toolchain) Crash(e toolchain.Ending) toolchain.Crash {
@@ -16,24 +17,37 @@ func (Toolchain) Crash(e toolchain.Ending) toolchain.Crash {
 	case !e.Exited(1):
 		return toolchain.Crash{}
 	}
-	if crash := addressReport(e, lines); crash.Kind != toolchain.NoCrash {
+	symbols := native.OpenSymbols(e.Program)
+	if crash := addressReport(e, symbols, lines); crash.Kind != toolchain.NoCrash {
 		return crash
 	}
-	return undefinedReport(e, lines)
+	if start := toolchain.LastLine(lines, undefined().MatchString); start >= 0 && slices.ContainsFunc(lines[start:], frame().MatchString) {
+		return undefinedReport(e, symbols, lines[start:])
+	}
+	return toolchain.Crash{}
 }
 
 var (
 	// The first is how libstdc++ ends, and the second how libc++ does.
-	terminated = toolchain.Pattern(`terminate called after throwing an instance of '([^\n]*)'(?:\n  (what\(\): .*))?$|` +
+	terminated = toolchain.Pattern(`terminate called after throwing an instance of '([^\n]*)'(?:\n  what\(\): +(.*))?$|` +
 		`terminating (?:with|due to) uncaught exception of type (\S+?)(?:: .*)?$`)
 	assertion = toolchain.Pattern("Assertion [`'].*' failed\\.$|Assertion failed: .*")
+	// misuse is the report of libstdc++'s debug mode, which wraps its lines.
+	misuse  = toolchain.Pattern(`(?s).*\nError: (.*?)\.?\n\nObjects involved in the operation:`)
+	subject = toolchain.Pattern(`sequence "this" @ \w+ \{\s*type = std::(?:\w+::)*(\w+)`)
 )
 
 // abortReport reads the last words of the C or C++ library before it aborted.
 func abortReport(e toolchain.Ending, lines []string) toolchain.Crash {
+	if len(lines) == 0 {
+		return toolchain.Crash{}
+	}
 	end := lines[max(0, len(lines)-2):]
 	if m := terminated().FindStringSubmatch(strings.Join(end, "\n")); m != nil {
-		crash := toolchain.Crash{Kind: toolchain.Uncaught, Summary: cmp.Or(m[2], m[0])}
+		crash := toolchain.Crash{Kind: toolchain.Uncaught, Summary: "throws " + cmp.Or(m[1], m[3]), Lines: 1 + strings.Count(m[0], "\n")}
+		if m[2] != "" && m[2] != m[1] {
+			crash.Summary += ": " + m[2]
+		}
 		if cmp.Or(m[1], m[3]) == "std::bad_alloc" {
 			crash.Kind = toolchain.OutOfMemory
 		}
@@ -41,53 +55,42 @@ func abortReport(e toolchain.Ending, lines []string) toolchain.Crash {
 	}
 	last := end[len(end)-1]
 	if summary := assertion().FindString(last); summary != "" {
-		return toolchain.Crash{Kind: toolchain.Uncaught, Summary: summary, Place: e.PlaceIn([]string{last}, ":")}
+		return toolchain.Crash{Kind: toolchain.Uncaught, Summary: describeAssertion(last, summary), Place: e.PlaceIn([]string{last}, ":"), Lines: 1}
+	}
+	if whole := strings.Join(lines, "\n"); strings.TrimSpace(last) == "}" && misuse().MatchString(whole) {
+		return toolchain.Crash{Kind: toolchain.Uncaught, Summary: describeMisuse(whole)}
 	}
 	return toolchain.Crash{}
 }
 
-var (
-	addressStart = toolchain.Pattern(`^==\d+== ?ERROR: AddressSanitizer`)
-	addressEnd   = toolchain.Pattern(`^==\d+==ABORTING$`)
-	addressKind  = toolchain.Pattern(`^SUMMARY: (AddressSanitizer: ([\w-]+))`)
-	frame        = toolchain.Pattern(`^ +#\d+ 0x`)
-)
+// libraryAssertion has the class in which one of libstdc++'s own failed.
+var libraryAssertion = toolchain.Pattern(`std::(?:\w+::)*(\w+)<.*: Assertion '(!(?:this->)?empty\(\)|__n < this->size\(\)|__pos <= size\(\))' failed`)
 
-// addressReport reads what AddressSanitizer found.
-func addressReport(e toolchain.Ending, lines []string) toolchain.Crash {
-	start := toolchain.LastLine(lines, addressStart().MatchString)
-	summary := toolchain.LastLine(lines, addressKind().MatchString)
-	if start < 0 || summary < start || !addressEnd().MatchString(lines[len(lines)-1]) {
-		return toolchain.Crash{}
+func describeAssertion(line, summary string) string {
+	m := libraryAssertion().FindStringSubmatch(line)
+	switch {
+	case m == nil:
+		return summary
+	case strings.HasPrefix(m[2], "!"):
+		return "takes an element from an empty " + strings.TrimPrefix(m[1], "basic_")
 	}
-	m := addressKind().FindStringSubmatch(lines[summary])
-	crash := toolchain.Crash{Kind: toolchain.Uncaught, Summary: m[1], Place: e.PlaceIn(lines[start:], ":")}
-	switch m[2] {
-	case "out-of-memory", "allocation-size-too-big":
-		crash.Kind = toolchain.OutOfMemory
-	case "stack-overflow":
-		crash.Kind = toolchain.StackOverflow
-	case "ABRT":
-		// The library said why, before the sanitizer caught the signal.
-		signal := toolchain.LastLine(lines[:start], func(line string) bool { return strings.HasSuffix(line, ":DEADLYSIGNAL") })
-		if signal <= 0 {
-			break
-		}
-		if cause := abortReport(e, lines[:signal]); cause.Kind != toolchain.NoCrash {
-			crash.Kind, crash.Summary, crash.Place = cause.Kind, cause.Summary, cmp.Or(cause.Place, crash.Place)
-		}
-	}
-	return crash
+	return "an index past the end of a " + strings.TrimPrefix(m[1], "basic_")
 }
 
-var undefined = toolchain.Pattern(`:\d+:\d+: (runtime error: .*)`)
+var badIndex = toolchain.Pattern(`out-of-bounds index (-?\d+), but container only holds (\d+)`)
 
-// undefinedReport reads what UndefinedBehaviorSanitizer found. It ends in a trace.
-func undefinedReport(e toolchain.Ending, lines []string) toolchain.Crash {
-	start := toolchain.LastLine(lines, undefined().MatchString)
-	if start < 0 || !slices.ContainsFunc(lines[start:], frame().MatchString) {
-		return toolchain.Crash{}
+func describeMisuse(report string) string {
+	what, container := strings.Join(strings.Fields(misuse().FindStringSubmatch(report)[1]), " "), "container"
+	if m := subject().FindStringSubmatch(report); m != nil {
+		container = strings.TrimPrefix(m[1], "basic_")
 	}
-	summary := undefined().FindStringSubmatch(lines[start])[1]
-	return toolchain.Crash{Kind: toolchain.Uncaught, Summary: summary, Place: e.PlaceIn(lines[start:], ":")}
+	switch index := badIndex().FindStringSubmatch(what); {
+	case index != nil:
+		return "index " + index[1] + " of a " + container + " of " + index[2]
+	case strings.Contains(what, "in an empty container"):
+		return "takes an element from an empty " + container
+	case strings.Contains(what, "irreflexive"):
+		return "the comparator says that an element is less than itself; use < in place of <="
+	}
+	return what
 }

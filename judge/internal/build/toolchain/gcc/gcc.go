@@ -1,10 +1,13 @@
 // Package gcc is the toolchain of C and C++, with GCC or Clang.
 package gcc
 
-import "batchjudge/judge/internal/problem"
+import (
+	"batchjudge/judge/internal/build/toolchain/native"
+	"batchjudge/judge/internal/problem"
+)
 
-// Toolchain implements toolchain.Toolchain and toolchain.Precompiler.
-type Toolchain struct{}
+// Toolchain implements toolchain.Toolchain, Precompiler, Checker and Tracer.
+type Toolchain struct{ native.Tracer }
 
 const cpp = "cpp"
 
@@ -32,17 +35,13 @@ func language(name, compiler string, extensions []string, sample string) *proble
 			"-o", "{program}", "{sources}", "{flags}", "-lm"},
 		Online: []string{"-DONLINE_JUDGE"},
 		DebugFlags: []string{"-O0", "-g", defineLocal, "-D_GLIBCXX_ASSERTIONS", "-fsanitize=address,undefined",
-			"-fno-sanitize-recover=all", "-fno-omit-frame-pointer"},
+			"-fno-sanitize-recover=all", "-fno-omit-frame-pointer", fillFlag + "pattern"},
 		CompileEnv:  []string{"CCACHE_DISABLE=1"},
 		SearchPaths: []string{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"},
 		Inherit:     []string{"COMPILER_PATH", "GCC_EXEC_PREFIX", "CONDA_BUILD_SYSROOT", "SDKROOT", "DEVELOPER_DIR"},
 		Run:         []string{"{program}"},
-		RunEnv: []string{
-			// The leak checker needs ptrace, which the judge already holds.
-			"ASAN_OPTIONS=detect_leaks=0:print_legend=0:handle_abort=1:handle_sigfpe=1",
-			"UBSAN_OPTIONS=print_stacktrace=1",
-		},
-		Sample:  sample,
-		Install: "install GCC (Debian and Ubuntu: apt install " + compiler + "; macOS: brew install gcc)",
+		RunEnv:      []string{"ASAN_OPTIONS=" + addressOptions, "UBSAN_OPTIONS=print_stacktrace=1"},
+		Sample:      sample,
+		Install:     "install GCC (Debian and Ubuntu: apt install " + compiler + "; macOS: brew install gcc)",
 	}
 }

@@ -16,6 +16,8 @@ import (
 
 // abilities are what the installed compiler can do.
 type abilities struct {
+	// answers is unset for a command of the user's that does not answer as a compiler does.
+	answers bool
 	// gnu is set for GCC, which runs the GNU assembler and passes over a precompiled
 	// header that does not suit.
 	gnu bool
@@ -28,6 +30,7 @@ type abilities struct {
 }
 
 func (a *abilities) fields(c *wire.Codec) {
+	wire.Bool(c, &a.answers)
 	wire.Bool(c, &a.gnu)
 	wire.Bool(c, &a.staticLibrary)
 	wire.String(c, &a.linker)
@@ -42,6 +45,7 @@ func abilitiesOf(j toolchain.Job) (a abilities) {
 func (Toolchain) Probe(ctx context.Context, p *toolchain.Probe) error {
 	report, err := probeStandard(ctx, p)
 	if diag.Is(err, diag.MissingTool) && p.Names[0] != "gcc" && p.Names[0] != "g++" {
+		p.Tools.Instead[fillFlag+"pattern"] = ""
 		return nil // the user's own command, which need not answer as a compiler does
 	}
 	if err != nil {
@@ -52,12 +56,15 @@ func (Toolchain) Probe(ctx context.Context, p *toolchain.Probe) error {
 		return err
 	}
 	p.Tools.Version, _, _ = strings.Cut(version, "\n")
-	a := abilities{gnu: readReport(p, report)}
+	a := abilities{answers: true, gnu: readReport(p, report)}
 	if !a.gnu {
 		// Clang's sanitizers would start a symbolizer, which a solution may not do.
 		p.Tools.Env = append(p.Tools.Env, "ASAN_SYMBOLIZER_PATH=", "UBSAN_SYMBOLIZER_PATH=")
 	}
 	if err := probeParts(ctx, p, &a); err != nil {
+		return err
+	}
+	if err := probeVariants(ctx, p, a); err != nil {
 		return err
 	}
 	if runtime.GOOS == "linux" {
@@ -83,6 +90,37 @@ func probeStandard(ctx context.Context, p *toolchain.Probe) (report string, err 
 		}
 	}
 	return report, err
+}
+
+func probeVariants(ctx context.Context, p *toolchain.Probe, a abilities) error {
+	var pattern, zero []string
+	const oldClang = "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"
+	for _, flags := range [][]string{{fillFlag + "zero"}, {fillFlag + "zero", oldClang}} {
+		known, err := p.Accepts(ctx, append(flags, "-E", "-x", "c", os.DevNull)...)
+		if err != nil {
+			return err
+		}
+		if known {
+			pattern, zero = []string{fillFlag + "pattern"}, flags
+			break
+		}
+	}
+	if pattern == nil {
+		p.Tools.Instead[fillFlag+"pattern"] = ""
+	}
+	t := &p.Tools
+	t.Variants[toolchain.Traceable].Flags, t.LinesKeepCode = []string{"-g1"}, a.gnu
+	t.Variants[toolchain.Checked], t.Variants[toolchain.Zeroed] = checkedRecipe(pattern, 0xbe), checkedRecipe(zero, 0)
+	// GCC's propagation of constants otherwise gives a sum that starts unset a value of its own.
+	t.Variants[toolchain.Suspicious].Flags = []string{"-Wconditional-uninitialized"}
+	if a.gnu {
+		t.Variants[toolchain.Suspicious].Flags = []string{"-O1", "-fno-tree-ccp"}
+	}
+	t.Dialects = []string{"-std=gnu89"}
+	if p.Language.Name == cpp {
+		t.Dialects = []string{"-std=gnu++17", "-std=gnu++14", "-std=gnu++11", "-std=gnu++98"}
+	}
+	return nil
 }
 
 // readReport finds the compiler behind a wrapper, and the folders of its headers.

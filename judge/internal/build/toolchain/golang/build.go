@@ -13,7 +13,14 @@ import (
 )
 
 func (Toolchain) Build(ctx context.Context, j toolchain.Job) (toolchain.Artifact, toolchain.Deps, error) {
-	step, deps, err := buildStep(j)
+	compiled := j
+	if j.Variant == toolchain.Traceable {
+		var err error
+		if compiled, err = withTracer(j); err != nil {
+			return toolchain.Artifact{}, toolchain.Deps{}, err
+		}
+	}
+	step, deps, err := buildStep(compiled)
 	if err != nil {
 		return toolchain.Artifact{}, deps, err
 	}
@@ -26,7 +33,7 @@ func (Toolchain) Build(ctx context.Context, j toolchain.Job) (toolchain.Artifact
 	list := step
 	list.Args = slices.Concat([]string{step.Args[0], "list", "-e", "-deps", "-f", packageFiles}, j.Values.Flags, j.Values.Sources)
 	files, listErr := j.Compiler.Run(ctx, list)
-	deps.Add(withEmbeddedFolders(files)...)
+	deps.Add(withEmbeddedFolders(files.Stdout)...)
 	deps.Incomplete = listErr != nil
 	switch {
 	case needsNewerGo(listErr):

@@ -19,7 +19,7 @@ func (Toolchain) Crash(e toolchain.Ending) toolchain.Crash {
 	if start < 0 {
 		return toolchain.Crash{}
 	}
-	crash := toolchain.Crash{Kind: toolchain.Uncaught, Summary: reason(lines[start]), Place: e.PlaceIn(lines[start+1:], ":")}
+	crash := toolchain.Crash{Kind: toolchain.Uncaught, Summary: reason(lines[start]), Place: e.PlaceIn(lines[start+1:], ":"), Lines: len(lines) - start}
 	switch crash.Summary {
 	case "fatal error: stack overflow":
 		crash.Kind = toolchain.StackOverflow

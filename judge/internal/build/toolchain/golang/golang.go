@@ -59,6 +59,7 @@ func (Toolchain) Probe(ctx context.Context, p *toolchain.Probe) error {
 	p.Allow(filepath.Join(f.root, "src"), filepath.Join(f.root, "pkg"))
 	p.Settings = append(p.Settings, env[3])
 	p.Tools.Version = env[4]
+	p.Tools.Variants[toolchain.Traceable].Flags = []string{"-gcflags=-dwarf=false"} // the runtime names the lines
 	p.Tools.KeepDetails(f.fields)
 	return nil
 }

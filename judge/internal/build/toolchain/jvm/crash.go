@@ -35,12 +35,13 @@ func (Toolchain) Crash(e toolchain.Ending) toolchain.Crash {
 	if e.Exited(0) && (m[1] == "main" || len(frames) == 0) {
 		return toolchain.Crash{}
 	}
-	crash := toolchain.Crash{Kind: toolchain.Uncaught, InThread: e.Exited(0), Summary: m[0], Place: e.PlaceIn(frames, ":")}
+	crash := toolchain.Crash{Kind: toolchain.Uncaught, InThread: e.Exited(0), Summary: m[2] + m[3], Place: e.PlaceIn(frames, ":")}
+	crash.Lines = len(lines) - start
 	switch m[2] {
 	case "java.lang.OutOfMemoryError":
 		crash.Kind = toolchain.OutOfMemory
 	case "java.lang.StackOverflowError":
-		crash.Kind = toolchain.StackOverflow
+		crash.Kind, crash.Function = toolchain.StackOverflow, e.CalleeIn(frames)
 	}
 	return crash
 }

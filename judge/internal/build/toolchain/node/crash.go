@@ -24,7 +24,7 @@ func (Toolchain) Crash(e toolchain.Ending) toolchain.Crash {
 	lines := e.Lines()
 	if e.Aborted() || e.Signal == sandbox.SIGTRAP || e.Signal == sandbox.SIGILL {
 		if i := toolchain.LastLine(lines, heapFull().MatchString); i >= 0 {
-			return toolchain.Crash{Kind: toolchain.OutOfMemory, Summary: lines[i]}
+			return toolchain.Crash{Kind: toolchain.OutOfMemory, Summary: lines[i], Lines: len(lines) - i}
 		}
 	}
 	// Status 7 is a failure within a handler of uncaught exceptions.
@@ -41,7 +41,9 @@ func (Toolchain) Crash(e toolchain.Ending) toolchain.Crash {
 		}
 		return toolchain.Crash{}
 	}
-	return uncaught(e, lines[start], lines[start+3:])
+	crash := uncaught(e, lines[start], lines[start+3:])
+	crash.Lines = len(lines) - start
+	return crash
 }
 
 // uncaught reads the error and its trace, which follow the place where it was thrown.
@@ -58,7 +60,7 @@ func uncaught(e toolchain.Ending, thrownAt string, report []string) toolchain.Cr
 	crash.Place = e.PlaceIn(places, ":")
 	switch {
 	case crash.Summary == "RangeError: Maximum call stack size exceeded":
-		crash.Kind = toolchain.StackOverflow
+		crash.Kind, crash.Function = toolchain.StackOverflow, e.CalleeIn(places)
 	case crash.Summary == "RangeError: Array buffer allocation failed":
 		crash.Kind = toolchain.OutOfMemory
 	case strings.HasPrefix(crash.Summary, "Error: Cannot find module "), strings.HasPrefix(crash.Summary, "Error [ERR_MODULE_NOT_FOUND]"):

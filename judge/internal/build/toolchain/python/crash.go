@@ -2,6 +2,7 @@ package python
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"batchjudge/judge/internal/build/toolchain"
@@ -60,11 +61,16 @@ type traceback struct {
 	// frames has the outermost call first.
 	frames    []string
 	exception string
+	// lines counts those from its heading to the end of all, and repeats the calls that it sums up.
+	lines, repeats int
+	// clipped is set if its middle was lost.
+	clipped bool
 }
 
 var (
 	frameLine     = toolchain.Pattern(`^  File ".*", line \d+`)
 	exceptionLine = toolchain.Pattern(`^[\pL_][\pL\pN_.<>]*(: |:?$)`)
+	repeatLine    = toolchain.Pattern(`^  \[Previous line repeated (\d+) more time`)
 	threadLine    = toolchain.Pattern(`Exception in thread .*:$`)
 )
 
@@ -72,14 +78,19 @@ var (
 // heading. Quoted source is indented, so the exception is the next line that is not.
 func tracebacks(lines []string) (found []traceback) {
 	var t traceback
-	for _, line := range lines {
-		switch {
+	for i, line := range lines {
+		switch repeated := repeatLine().FindStringSubmatch(line); {
+		case repeated != nil:
+			n, _ := strconv.Atoi(repeated[1])
+			t.repeats += n
 		case frameLine().MatchString(line):
+			t.lines = max(t.lines, min(len(lines), len(lines)-i+1))
 			t.frames = append(t.frames, line)
 		case len(t.frames) > 0 && exceptionLine().MatchString(line):
 			t.exception = line
 			found, t = append(found, t), traceback{}
 		case len(t.frames) > 0:
+			t.clipped = t.clipped || strings.HasPrefix(line, "… ")
 		case threadLine().MatchString(line):
 			t.origin = inThread
 		case strings.HasPrefix(line, "Exception ignored "):
@@ -99,12 +110,16 @@ func isChain(line string) bool {
 func (t traceback) crash(e toolchain.Ending) toolchain.Crash {
 	innermostFirst := slices.Clone(t.frames)
 	slices.Reverse(innermostFirst)
-	crash := toolchain.Crash{Kind: toolchain.Uncaught, Summary: t.exception, Place: e.PlaceIn(innermostFirst, `", line `)}
+	crash := toolchain.Crash{Kind: toolchain.Uncaught, Summary: t.exception, Place: e.PlaceIn(innermostFirst, `", line `), Lines: t.lines}
 	switch name, _, _ := strings.Cut(t.exception, ":"); {
 	case name == "MemoryError", strings.HasPrefix(name, "numpy.") && strings.HasSuffix(name, "MemoryError"):
 		crash.Kind = toolchain.OutOfMemory
 	case name == "RecursionError":
-		crash.Kind = toolchain.StackOverflow
+		crash.Kind, crash.Depth, crash.DepthAtLeast = toolchain.StackOverflow, len(t.frames)+t.repeats, t.clipped
+		if i := slices.IndexFunc(innermostFirst, func(f string) bool { return e.PlaceIn([]string{f}, `", line `).Line > 0 }); i >= 0 {
+			crash.Function = innermostFirst[i][strings.LastIndexByte(innermostFirst[i], ' ')+1:]
+		}
+		crash.Advice = "If the recursion is meant to go this deep, call sys.setrecursionlimit."
 	case name == "ModuleNotFoundError":
 		crash.Advice = toolchain.ImportAdvice
 	}

@@ -33,7 +33,8 @@ func (Toolchain) Crash(e toolchain.Ending) toolchain.Crash {
 	}
 	summary := panicked().FindStringSubmatch(lines[start])[1]
 	if strings.HasSuffix(summary, ":") && start+1 < len(lines) {
-		summary += " " + lines[start+1]
+		summary = "panicked: " + lines[start+1]
 	}
-	return toolchain.Crash{Kind: toolchain.Uncaught, InThread: e.Exited(0), Summary: summary, Place: e.PlaceIn(lines[start:], ":")}
+	return toolchain.Crash{Kind: toolchain.Uncaught, InThread: e.Exited(0), Summary: summary, Place: e.PlaceIn(lines[start:], ":"),
+		Lines: len(e.Lines()) - start}
 }

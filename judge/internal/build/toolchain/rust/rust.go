@@ -11,12 +11,13 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/build/toolchain"
+	"batchjudge/judge/internal/build/toolchain/native"
 	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 )
 
-// Toolchain implements toolchain.Toolchain.
-type Toolchain struct{}
+// Toolchain implements toolchain.Toolchain and Tracer.
+type Toolchain struct{ native.Tracer }
 
 const edition = "--edition=2021"
 
@@ -50,11 +51,13 @@ func (Toolchain) Probe(ctx context.Context, p *toolchain.Probe) error {
 	if _, err := fmt.Sscanf(version[0], "rustc 1.%d", &minor); err == nil && minor < 56 {
 		p.Tools.Instead[edition] = "--edition=2018"
 	}
-	linker, err := exec.LookPath("cc")
+	linker, err := exec.LookPath(native.LinkerName)
 	if err != nil {
 		return toolchain.Missing(p.Language, "cc, with which rustc links, is not installed")
 	}
-	p.Uses(linker)
+	p.Resolve(native.LinkerName, linker)
+	p.Tools.Variants[toolchain.Traceable].Flags = []string{"-Cdebuginfo=1", "-Cstrip=none"}
+	p.Tools.Dialects = []string{"--edition=2018", "--edition=2015"}
 	return nil
 }
 
