@@ -82,7 +82,7 @@ func TestInteraction(t *testing.T) {
 			o.wantCases("illegal-crashes.c", "WA WA WA")
 			o.wantCases("crashes.c", "RE RE RE")
 			s.try([]specimen{
-				is(TLE, "never-flushes.c", `puts("7"); getchar();`, "wall clock", "Flush"),
+				is(TLE, "never-flushes.c", `puts("7"); getchar();`, "wall clock", "flush"),
 				is(TLE, "never-reads.c", `for (int i = 0; i < 900000; i++) puts("1"); fflush(stdout); sleep(30);`, "read every reply"),
 			}, append(flags, "--case", "one", "p/never-flushes.c", "p/never-reads.c")...)
 			s.wantNothingLeft()

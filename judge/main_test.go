@@ -201,6 +201,9 @@ func (o outcome) want(name string, verdict problem.Verdict, phrases ...string) {
 			break
 		}
 	}
+	for _, cause := range s.Causes {
+		said += "\n" + cause.Text
+	}
 	if s.Verdict != verdict {
 		o.t.Errorf("%s: got %s, want %s: %s\n%s", name, s.Verdict, verdict, said, o.stderr)
 		return

@@ -140,7 +140,8 @@ int main(void) {
 	}
 	s.write("temp", "- {input: 1, output: one}\n- {input: 2, output: three}\n")
 	check(t, os.Rename(s.dir+"/temp", s.dir+"/a.yaml"))
-	if await(`expected "three"`); inOrder() {
+	await(`expected "three"`)
+	if await("Waiting for a save"); inOrder() {
 		t.Error("the case that failed did not run first")
 	}
 }

@@ -22,7 +22,7 @@ func TestEachVerdictIsToldApart(t *testing.T) {
 		is(CE, "broken.c", `int x = ;`, "solutions/p/broken.c:", "expected expression"),
 		is(CE, "unlinked.c", `void f(void); f();`, "undefined reference"),
 		is(RE, "exit.c", `puts("ok"); return 3;`, "exit status 3"),
-		is(RE, "segv.c", `*(volatile int *)0 = 1;`, "SIGSEGV", "--debug"),
+		is(RE, "segv.c", `*(volatile int *)0 = 1;`, "SIGSEGV", "--explain"),
 		is(RE, "suicide.c", `raise(SIGKILL);`, "SIGKILL"),
 		is(RE, "assert.cpp", `assert(1 + 1 == 3);`, "SIGABRT", "1 + 1 == 3"),
 		is(MLE, "array.c", `static volatile char a[200 << 20]; for (int i = 0; i < sizeof a; i += 512) a[i] = 1; puts("ok");`),

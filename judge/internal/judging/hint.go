@@ -68,6 +68,9 @@ func likeliestCause(spec *RunSpec, o *Outcome, options DetailOptions) (hint diag
 		hint.Cause = fmt.Sprintf("It tried to %s, which no program may do", u.Denied)
 	case o.Crash.Advice != "":
 		hint.Cause = strings.TrimSuffix(o.Crash.Advice, ".")
+	case saysRefused(u.Stderr):
+		hint.Cause = "A solution may use only the files in its working folder"
+		hint.Fix = "To let it read more, pass --allow-read PATH"
 	case o.Verdict == problem.RE && crashed && o.Crash.Place.Line == 0:
 		hint.Cause = "Add --explain to see the faulting line"
 	case u.Exceeded == sandbox.WallLimit:
@@ -79,4 +82,11 @@ func likeliestCause(spec *RunSpec, o *Outcome, options DetailOptions) (hint diag
 	}
 	hint.Kind = diag.Hint
 	return hint, true
+}
+
+// saysRefused finds the C library's words for EACCES and EPERM. They lead only to
+// a hint, never to a verdict.
+func saysRefused(stderr string) bool {
+	lower := strings.ToLower(stderr)
+	return strings.Contains(lower, "permission denied") || strings.Contains(lower, "operation not permitted")
 }

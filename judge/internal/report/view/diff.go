@@ -223,7 +223,10 @@ func (w *diffWriter) gutter(answerNumber, outputNumber, sign string) string {
 }
 
 func (w *diffWriter) ellipsis() {
-	w.add(doc.Faint(w.gutter("", "", "") + "…"))
+	// A brief report gives the paths of the whole texts instead.
+	if !w.length.brief {
+		w.add(doc.Faint(w.gutter("", "", "") + "…"))
+	}
 	w.endsInEllipsis, w.elided = true, true
 }
 

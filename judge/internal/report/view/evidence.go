@@ -25,7 +25,7 @@ type length struct {
 
 var (
 	// briefly fits one screen.
-	briefly = length{excerpt: 3, log: 3, message: 12, diffContext: 1, diffRun: 2, diffRows: 3, brief: true}
+	briefly = length{excerpt: 4, log: 3, message: 12, diffContext: 1, diffRun: 1, diffRows: 3, brief: true}
 	inFull  = length{excerpt: 10, log: 15, message: 60, diffContext: 3, diffRun: 6, diffRows: 12}
 )
 
@@ -94,7 +94,7 @@ func briefEvidence(c *result.Case, said doc.Sentence) []doc.Block {
 	excerpt := func(label string, e result.Excerpt, path string) doc.Listing {
 		listing := excerptListing(label, e, briefly)
 		if isClipped(e, briefly.excerpt) && path != "" {
-			listing.Label, listing.Lines = label+": "+path, listing.Lines[:min(len(listing.Lines), briefly.excerpt)]
+			listing.Label, listing.Lines = label+": "+path, listing.Lines[:min(len(listing.Lines), briefly.excerpt/2)]
 		}
 		return listing
 	}

@@ -25,7 +25,7 @@ func asksForWarnings(j toolchain.Job) bool {
 }
 
 var (
-	warningLine = toolchain.Pattern(`^(.+?):(\d+):(?:\d+:)? warning: (.*?)(?: \[-W([^\]]+)\])?$`)
+	warningLine  = toolchain.Pattern(`^(.+?):(\d+):(?:\d+:)? warning: (.*?)(?: \[-W([^\]]+)\])?$`)
 	declaredHere = toolchain.Pattern(`^(.+?):(\d+):\d+: note: .* (?:was )?declared here$`)
 	// sameWidth is a format that is wrong in name alone: %lld for a long, or %d for a
 	// size that is printed.

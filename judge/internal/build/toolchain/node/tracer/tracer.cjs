@@ -1,5 +1,5 @@
 // Node loads this before the program. A second thread drives the main one's profiler.
-const {Worker, isMainThread} = require("worker_threads");
+const {Worker, isMainThread, workerData} = require("worker_threads");
 
 function describe({nodes}) {
   const callers = new Map(nodes.flatMap(node => (node.children || []).map(id => [id, node])));
@@ -27,6 +27,8 @@ async function trace() {
   const post = method => new Promise(resolve => session.post(method, (_, answer) => resolve(answer)));
   setInterval(() => {}, 1000); // an awaited answer does not keep a thread alive
   await post("Profiler.enable");
+  Atomics.store(workerData, 0, 1);
+  Atomics.notify(workerData, 0);
   for (;;) {
     await post("Profiler.start");
     await new Promise(resolve => setTimeout(resolve, 100));
@@ -34,5 +36,12 @@ async function trace() {
   }
 }
 
-if (isMainThread) new Worker(__filename, {execArgv: []}).unref();
-else if (require.main === module) trace();
+if (isMainThread) {
+  const ready = new Int32Array(new SharedArrayBuffer(4));
+  new Worker(__filename, {execArgv: [], workerData: ready}).unref();
+  Atomics.wait(ready, 0, 0, 2000);
+  // A profiler knows a loop's code only if it saw that compiled, so one must outlast all the others.
+  require("inspector").console.profile();
+} else if (require.main === module) {
+  trace();
+}
