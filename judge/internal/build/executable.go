@@ -26,7 +26,7 @@ type Executable struct {
 	// inputs are the user's files that it is made of, or could have been.
 	inputs   []string
 	warnings []Warning
-	// attach, unless nil, adds a tracer to a command.
+	// attach, unless nil, adds a tool that watches a command.
 	attach func(sandbox.Command) sandbox.Command
 }
 

@@ -101,16 +101,20 @@ func (b *Builder) Traced(ctx context.Context, r sandbox.Runner, e *Executable, w
 	if err != nil {
 		return nil, asDiagnostic(ctx, err, p.dir, nil)
 	}
-	traced := *e
-	traced.policy = new(*e.policy)
-	traced.policy.Read = slices.Concat(e.policy.Read, []string{entry.Dir})
-	traced.attach = func(c sandbox.Command) sandbox.Command {
+	return e.wrapped([]string{entry.Dir}, func(c sandbox.Command) sandbox.Command {
 		if waiting {
 			c.Env = append(c.Env, toolchain.TraceWaiting)
 		}
 		return tracer.Attach(c, entry.Dir)
-	}
-	return &traced, nil
+	}), nil
+}
+
+// wrapped returns the program with a change to its commands, and more that it may read.
+func (e *Executable) wrapped(read []string, change func(sandbox.Command) sandbox.Command) *Executable {
+	other := *e
+	other.policy, other.attach = new(*e.policy), change
+	other.policy.Read = slices.Concat(e.policy.Read, read)
+	return &other
 }
 
 // ReadTrace takes the content of a TraceFile, and must be asked of the variant

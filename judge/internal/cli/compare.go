@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"batchjudge/judge/internal/experiment"
+	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/regress"
 )
 
@@ -17,11 +18,14 @@ func (a *app) compareCommand() *cobra.Command {
 
 The first solution named is the baseline. They run one at a time, in rounds, and
 every answer is checked: a wrong solution is not ranked. Source files may stand
-in place of PROBLEM and its solutions.`,
+in place of PROBLEM and its solutions.
+
+With --rev and no PROBLEM, each solution of the workspace that has changed is
+compared with its earlier self.`,
 		Example: `  judge compare eight-puzzle bfs bidirectional
   judge compare slow.cpp fast.cpp --html report.html
-  judge compare maze/bfs --rev HEAD`,
-		Args: needs(1, -1),
+  judge compare maze/bfs --rev HEAD
+  judge compare --rev main --measure instructions --junit junit.xml`,
 	}
 	var o experiment.CompareOptions
 	f := cmd.Flags()
@@ -43,8 +47,25 @@ in place of PROBLEM and its solutions.`,
 		case *rev != "":
 			o.Margin = *margin / 100
 		}
+		if len(args) == 0 && *rev != "" {
+			return e.perform(cmd.Context(), func(s *session, setup experiment.Setup) error {
+				problems, err := await(cmd.Context(), func() ([]*problem.Problem, error) { return s.workspace.Load(nil, e.common.load) })
+				if err != nil {
+					return err
+				}
+				changed, revision, err := regress.ChangedSince(cmd.Context(), s.engine, s.workspace, problems, *rev)
+				if err != nil {
+					return err
+				}
+				s.run.Revision = revision
+				return experiment.CompareAll(cmd.Context(), setup, changed, o, s.run)
+			})
+		}
+		if err := needs(1, -1)(cmd, args); err != nil {
+			return err
+		}
 		o.Named = len(args) > 1
-		return e.perform(cmd.Context(), args, func(s *session, setup experiment.Setup) (err error) {
+		return e.performOn(cmd.Context(), args, func(s *session, setup experiment.Setup) (err error) {
 			if *rev != "" {
 				if setup.Problem, err = regress.WithRevision(cmd.Context(), s.workspace.Cache, setup.Problem, *rev); err != nil {
 					return err

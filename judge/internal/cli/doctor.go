@@ -42,6 +42,12 @@ func (a *app) doctorCommand() *cobra.Command {
 					row(l.Name, "found", version+", "+path)
 				}
 			}
+			fmt.Fprintln(w, "\nTools")
+			if path, err := s.engine.Valgrind(cmd.Context()); err != nil {
+				row("valgrind", "missing", diag.From(err).OneLine())
+			} else {
+				row("valgrind", "found", path)
+			}
 			fmt.Fprintln(w, "\nProtections")
 			row("time, memory and output limits", "on", "")
 			for _, p := range sandbox.Protections() {

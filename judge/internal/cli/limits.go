@@ -19,7 +19,7 @@ some to be TLE, it suggests a limit that fails those and passes the rest.`,
 	}
 	e := a.addExperimentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return e.perform(cmd.Context(), args, func(s *session, setup experiment.Setup) error {
+		return e.performOn(cmd.Context(), args, func(s *session, setup experiment.Setup) error {
 			return experiment.Limits(cmd.Context(), setup, s.run)
 		})
 	}

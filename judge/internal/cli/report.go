@@ -16,9 +16,11 @@ func (a *app) reportCommand() *cobra.Command {
 		Long: `Show saved results again, merged, in any format.
 
 Each FILE was written by --json. The shards of one run must all be given. The
-exit code is that of the merged run.`,
-		Example: "  judge report shard-*.json --html results.html",
-		Args:    needs(1, -1),
+results of run, compare, limits, scale and profile on one problem are joined into
+a lesson, with its statement and sources. The exit code is that of the whole.`,
+		Example: `  judge report shard-*.json --html results.html
+  judge report run.json compare.json scale.json --html lesson.html`,
+		Args: needs(1, -1),
 	}
 	cmd.Flags().SortFlags = false
 	show := cmd.Flags().Bool("show", false, "print all the detail that was saved")
@@ -37,6 +39,11 @@ exit code is that of the merged run.`,
 		run, err := result.Merge(runs, names)
 		if err != nil {
 			return err
+		}
+		if len(runs) > 1 && len(run.Parts) > 0 {
+			if err := a.addTexts(run); err != nil {
+				return err
+			}
 		}
 		a.exit = run.ExitCode()
 		return o.request(*show).Write(run)

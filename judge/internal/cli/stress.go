@@ -41,6 +41,7 @@ validator, and saved as a case. judge new --stress writes all three to start fro
 	f.IntVar(&o.Runs, "runs", 0, "give up after `N` inputs")
 	f.DurationVar(&o.Duration, "duration", 0, "give up after this `TIME` (default 30s, unless --runs is given)")
 	f.Int64Var(&o.Seed, "seed", 0, "start from seed `N` (default: a random one)")
+	f.BoolVar(&o.Slowest, "slowest", false, "search the largest size for the input that takes longest")
 	explain := addExplainFlag(f)
 	common := a.addCommonFlags(cmd, false)
 	common.explain = explain
@@ -74,8 +75,12 @@ func (c *commonFlags) stress(ctx context.Context, s *session, args []string, o s
 	if err != nil {
 		return err
 	}
+	target := scaffold.Target{Workspace: s.workspace, Args: args, Options: c.load}
+	if x := found.Stress.Slowest; x != nil {
+		x.SavedIn = c.app.saveFinding(target, p, "slowest", &found)
+	}
 	if x := found.Stress.Counterexample; x != nil {
-		c.app.saveCounterexample(scaffold.Target{Workspace: s.workspace, Args: args, Options: c.load}, p, &found)
+		x.SavedIn = c.app.saveFinding(target, p, "stress", &found)
 		if found.Repeatable {
 			seed, runs := strconv.FormatInt(o.Seed, 10), strconv.Itoa(found.Stress.Runs)
 			x.Reproduce = c.commandLine("stress", append(args, "--seed", seed, "--runs", runs)...)
@@ -85,9 +90,9 @@ func (c *commonFlags) stress(ctx context.Context, s *session, args []string, o s
 	return nil
 }
 
-// saveCounterexample turns a failure to save into a doubt: the finding still stands.
-func (a *app) saveCounterexample(target scaffold.Target, p *problem.Problem, found *stress.Finding) {
-	c := scaffold.Case{Prefix: "stress", Input: found.Input, Answer: found.Answer}
+// saveFinding turns a failure to save into a doubt: the finding still stands.
+func (a *app) saveFinding(target scaffold.Target, p *problem.Problem, prefix string, found *stress.Finding) (file string) {
+	c := scaffold.Case{Prefix: prefix, Input: found.Input, Answer: found.Answer}
 	if c.Answer != nil && p.Comparison.Mode != problem.Exact {
 		c.Answer = new(doc.Terminate(*c.Answer))
 	}
@@ -97,6 +102,7 @@ func (a *app) saveCounterexample(target scaffold.Target, p *problem.Problem, fou
 	case saved.Already:
 		found.Stress.Doubts = append(found.Stress.Doubts, text.Valid("This input is already the case "+saved.Name+", so it was not saved again."))
 	default:
-		found.Stress.Counterexample.SavedIn = text.Valid(a.show(saved.File))
+		return text.Valid(a.show(saved.File))
 	}
+	return ""
 }

@@ -78,6 +78,19 @@ func (e *Engine) Prepare(ctx context.Context, loaded *problem.Problem, needs Nee
 	return p, cmp.Or(ctx.Err(), err)
 }
 
+// InputsOf builds a problem's solutions, and returns for each the user's files that
+// its build read or looked for.
+func (e *Engine) InputsOf(ctx context.Context, loaded *problem.Problem) [][]string {
+	p := &PreparedProblem{Problem: loaded, engine: e}
+	inputs := make([][]string, len(loaded.Solutions))
+	var wg sync.WaitGroup
+	for i, s := range loaded.Solutions {
+		wg.Go(func() { inputs[i] = p.buildSolution(ctx, s).inputs })
+	}
+	wg.Wait()
+	return inputs
+}
+
 // prepare does all but build the solutions.
 func (p *PreparedProblem) prepare(ctx context.Context) (err error) {
 	for _, notice := range p.Problem.Notices {

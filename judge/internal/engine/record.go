@@ -76,6 +76,12 @@ func (p *PreparedProblem) recordSolution(s *BuiltSolution, cases []result.Case, 
 	}
 	for i := range cases {
 		cases[i].Name = text.Valid(cases[i].Name)
+		if len(cases) == len(p.Cases) && cases[i].Verdict == problem.Unchecked {
+			cases[i].IsAnswer = p.Cases[i].solved && s.Path == p.Problem.Reference.Path
+		}
+	}
+	if s.Outside && summary.Verdict.Failed() {
+		recorded.Statement = p.engine.Relative(p.Problem.Statement)
 	}
 	recorded.Cases, recorded.Verdict, recorded.Score, recorded.Groups = cases, summary.Verdict, summary.Score, summary.Groups
 	switch {

@@ -21,6 +21,8 @@ type CompareOptions struct {
 	// Margin, unless zero, says that the solutions come in pairs, old then new,
 	// and by what fraction the new one may be slower.
 	Margin float64
+	// Problems, unless zero, counts those that share the risk of a false finding.
+	Problems int
 }
 
 // Compare finds out which solutions are faster than the baseline.
@@ -36,11 +38,13 @@ func Compare(ctx context.Context, setup Setup, o CompareOptions, run *result.Run
 	c := l.compare(ctx, o)
 	run.Comparisons = c.findings()
 	timing := result.Timing{Rounds: slices.Min(c.rounds), Margin: o.Margin}
-	timing.Regressed = o.Margin > 0 && slices.ContainsFunc(run.Comparisons, func(v result.Comparison) bool {
-		return v.Case == "" && v.Outcome == result.Slower && v.Ratio > 1+o.Margin
-	})
+	for i, v := range run.Comparisons {
+		if o.Margin > 0 && v.Case == "" && v.Outcome == result.Slower && v.Ratio > 1+o.Margin {
+			run.Comparisons[i].Regressed, timing.Regressed = true, true
+		}
+	}
 	// Where nothing could be decided, nothing is said of the margin.
-	if !timing.Regressed && (timing.Rounds < roundsFor(c.totalsRisk) ||
+	if !timing.Regressed && (timing.Rounds < c.roundsFor(c.totalsRisk) ||
 		slices.ContainsFunc(run.Comparisons, func(v result.Comparison) bool { return v.Case == "" && v.Ratio == 0 })) {
 		timing.Margin = 0
 	}
@@ -59,6 +63,8 @@ type comparison struct {
 	// The risks are those of one test.
 	totalsRisk float64
 	caseRisks  []float64
+	// exact is set if one round says all that any number would.
+	exact bool
 }
 
 type pair struct{ base, other *row }
@@ -79,7 +85,11 @@ func (l *lab) compare(ctx context.Context, o CompareOptions) *comparison {
 	if tests == 0 {
 		return c
 	}
-	planned := c.plan(o, tests)
+	c.exact = l.metric == result.Instructions && !slices.ContainsFunc(c.table, func(r *row) bool { return !r.out && !r.solution.Language.Steady })
+	if o.Rounds == 0 && l.metric != result.Instructions {
+		c.spareLongRuns(result.MillisOf(o.Budget))
+	}
+	planned := c.plan(o, tests*max(1, o.Problems))
 	for round := range slices.Max(planned) {
 		for i := range n {
 			if round >= planned[i] {
@@ -111,6 +121,45 @@ func pairsOf(t table, o CompareOptions) (pairs []pair) {
 	return slices.DeleteFunc(pairs, func(p pair) bool { return p.base == p.other || p.base.solution.Skipped() || p.other.solution.Skipped() })
 }
 
+// wideMargin is a ratio that the noise of one long run cannot bring near 1.
+const wideMargin = 4
+
+// spareLongRuns lets the warm-up stand for a run that the budget could not repeat, where
+// it is far behind each solution that it is compared with, on the case and in all.
+func (c *comparison) spareLongRuns(budget result.Millis) {
+	long := budget / result.Millis(roundsFor(totalsRisk))
+	warmUp := func(r *row, from, to int) (sum result.Millis) {
+		for _, k := range r.cells[from:to] {
+			sum += k.latest.CPU
+		}
+		return sum
+	}
+	for _, r := range c.table {
+		for i := range r.cells {
+			isNear := func(p pair) bool {
+				rival := p.base
+				if rival == r {
+					rival = p.other
+				} else if p.other != r {
+					return false
+				}
+				return !p.failed() && (warmUp(r, i, i+1) < wideMargin*warmUp(rival, i, i+1) || warmUp(r, 0, len(r.cells)) < wideMargin*warmUp(rival, 0, len(r.cells)))
+			}
+			if k := &r.cells[i]; k.latest.Verdict.Passed() && k.latest.CPU > long && !slices.ContainsFunc(c.pairs, isNear) {
+				k.once = true
+				c.doubt("%s was far behind on its longest cases, so those ran once, and the intervals allow for that; --rounds repeats them.", r.solution.Name)
+			}
+		}
+	}
+}
+
+func (c *comparison) roundsFor(risk float64) int {
+	if c.exact {
+		return 1
+	}
+	return roundsFor(risk)
+}
+
 // plan fixes the risks and the rounds before any is measured: to stop once a difference
 // shows would find differences that are not there.
 func (c *comparison) plan(o CompareOptions, tests int) []int {
@@ -123,7 +172,9 @@ func (c *comparison) plan(o CompareOptions, tests int) []int {
 		c.caseRisks[0] = c.totalsRisk // it is the same test
 	}
 	planned := slices.Repeat([]int{o.Rounds}, len(costs))
-	if o.Rounds == 0 {
+	if o.Rounds == 0 && c.metric == result.Instructions {
+		planned = slices.Repeat([]int{c.roundsFor(c.totalsRisk)}, len(costs))
+	} else if o.Rounds == 0 {
 		planned = planRounds(costs, result.MillisOf(o.Budget), roundsFor(c.totalsRisk), each(c.caseRisks, roundsFor))
 	}
 	c.done, c.total = 0, 0
@@ -159,23 +210,33 @@ func (c *comparison) test(p pair, name string, from, to int, risk float64) resul
 	v := result.Comparison{Outcome: result.Failed}
 	if !p.failed() {
 		rounds := slices.Min(c.rounds[from:to])
-		base, other := p.base.series(from, to, rounds), p.other.series(from, to, rounds)
-		v = ratio(base, other, risk)
-		v.StartUp = p.base.mostlyStartUp(base, to-from) && p.other.mostlyStartUp(other, to-from)
+		base, other := p.base.series(from, to, rounds, c.metric), p.other.series(from, to, rounds, c.metric)
+		switch {
+		case c.metric != result.Instructions:
+			v = ratio(base, other, risk)
+			v.StartUp = p.base.mostlyStartUp(base, to-from) && p.other.mostlyStartUp(other, to-from)
+		case c.exact || base.capped || other.capped:
+			v = exactRatio(base, other)
+		default:
+			v = ratio(base, other, risk)
+		}
 	}
 	v.Baseline, v.Solution, v.Case = text.Valid(p.base.solution.Name), text.Valid(p.other.solution.Name), name
 	return v
 }
 
-func (r *row) series(from, to, rounds int) series {
+func (r *row) series(from, to, rounds int, m result.Measure) series {
 	s := series{times: make([]float64, rounds)}
 	for _, c := range r.cells[from:to] {
 		runs := c.runs
-		if c.capped() {
-			s.capped, runs = true, slices.Repeat([]result.Case{c.summary()}, rounds)
+		if c.capped() || c.once {
+			s.capped, runs = s.capped || c.capped(), slices.Repeat([]result.Case{c.summary()}, rounds)
+		}
+		if c.once {
+			s.once += m.Of(c.latest)
 		}
 		for i := range s.times {
-			s.times[i] += cpuOf(runs[i])
+			s.times[i] += m.Of(runs[i])
 		}
 	}
 	return s
@@ -201,11 +262,11 @@ func (r *row) startUp() float64 {
 func (c *comparison) doubtRounds(names []string) {
 	var short []string
 	for i, rounds := range c.rounds {
-		if rounds < roundsFor(c.caseRisks[i]) {
+		if rounds < c.roundsFor(c.caseRisks[i]) {
 			short = append(short, names[i])
 		}
 	}
-	if least := roundsFor(c.totalsRisk); slices.Min(c.rounds) < least {
+	if least := c.roundsFor(c.totalsRisk); slices.Min(c.rounds) < least {
 		c.doubt("too few rounds to tell times apart; that takes --rounds %d or more.", least)
 	} else if len(short) > 0 {
 		c.doubt("too few rounds to decide %s singly; that takes --rounds %d or more.", some(short), roundsFor(slices.Min(c.caseRisks)))

@@ -12,14 +12,17 @@ import (
 	"slices"
 	"time"
 
+	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
+	"batchjudge/judge/internal/text"
 )
 
 // A runner makes single runs: an *engine.PreparedProblem, or a fake with fixed timings.
 type runner interface {
 	Run(context.Context, *engine.BuiltSolution, *engine.Case, engine.RunOptions) (result.Case, error)
+	CountInstructions(context.Context, *engine.BuiltSolution, *engine.Case, time.Duration) (int64, error)
 	Limits(*engine.BuiltSolution, *engine.Case) problem.Limits
 }
 
@@ -30,6 +33,7 @@ type lab struct {
 	runner   runner
 	observer engine.Observer
 	cap      time.Duration
+	metric   result.Measure
 	// done and total count runs, for the progress line.
 	done, total int
 	doubts      []string
@@ -43,15 +47,21 @@ type Setup struct {
 	Engine  *engine.Engine
 	Problem *problem.Problem
 	// Cap is the time at which a run is stopped, or zero for the default.
-	Cap time.Duration
+	Cap     time.Duration
+	Measure result.Measure
 }
 
 func newLab(ctx context.Context, setup Setup, needs engine.Needs) (*lab, error) {
+	if setup.Measure == result.Instructions {
+		if _, err := setup.Engine.Valgrind(ctx); err != nil {
+			return nil, err
+		}
+	}
 	p, err := setup.Engine.Prepare(ctx, setup.Problem, needs)
 	if err != nil {
 		return nil, err
 	}
-	return &lab{prepared: p, runner: p, observer: setup.Engine.Observer, cap: cmp.Or(setup.Cap, defaultCap(p))}, nil
+	return &lab{prepared: p, runner: p, observer: setup.Engine.Observer, cap: cmp.Or(setup.Cap, defaultCap(p)), metric: setup.Measure}, nil
 }
 
 func defaultCap(p *engine.PreparedProblem) (cap time.Duration) {
@@ -85,6 +95,19 @@ func (l *lab) run(ctx context.Context, t *engine.BuiltSolution, c *engine.Case, 
 	return res, err
 }
 
+// measured is run for a run that counts. Instructions are counted in a second one,
+// so that no verdict rests on Valgrind.
+func (l *lab) measured(ctx context.Context, t *engine.BuiltSolution, c *engine.Case, o engine.RunOptions) (result.Case, error) {
+	res, err := l.run(ctx, t, c, o)
+	if err != nil || l.metric != result.Instructions || !res.Verdict.Passed() {
+		return res, err
+	}
+	if res.Instructions, err = l.runner.CountInstructions(ctx, t, c, res.CPU.Duration()); err != nil {
+		res.Verdict, res.Message, res.Unexpected = problem.JE, text.Valid(diag.From(err).OneLine()), true
+	}
+	return res, ctx.Err()
+}
+
 // doubt qualifies the findings with a sentence, once.
 func (l *lab) doubt(format string, args ...any) {
 	if s := fmt.Sprintf(format, args...); !slices.Contains(l.doubts, s) {
@@ -98,7 +121,7 @@ func (l *lab) record(run *result.Run, cases [][]result.Case, timing result.Timin
 	for i, t := range l.prepared.Solutions {
 		p.Solutions = append(p.Solutions, l.prepared.Record(t, cases[i]))
 	}
-	timing.Cap, timing.Doubts = result.MillisOf(l.cap), l.doubts
+	timing.Cap, timing.Doubts, timing.Measure = result.MillisOf(l.cap), l.doubts, l.metric
 	run.Problems, run.Timing = []result.Problem{p}, &timing
 }
 

@@ -55,7 +55,7 @@ func newFake(cases int, programs ...program) (*fake, *lab) {
 	for i := range cases {
 		prepared.Cases = append(prepared.Cases, newCase(strconv.Itoa(i), strconv.Itoa(i), new("right")))
 	}
-	return f, &lab{prepared: prepared, runner: f, observer: f, cap: fakeCap}
+	return f, &lab{prepared: prepared, runner: f, observer: f, cap: fakeCap, metric: result.CPUTime}
 }
 
 func (f *fake) Run(_ context.Context, t *engine.BuiltSolution, c *engine.Case, o engine.RunOptions) (result.Case, error) {
@@ -79,6 +79,11 @@ func (f *fake) Run(_ context.Context, t *engine.BuiltSolution, c *engine.Case, o
 		io.WriteString(o.Output, output)
 	}
 	return res, nil
+}
+
+// CountInstructions gives a million for each millisecond.
+func (*fake) CountInstructions(_ context.Context, _ *engine.BuiltSolution, _ *engine.Case, cpu time.Duration) (int64, error) {
+	return int64(cpu), nil
 }
 
 func (*fake) Limits(*engine.BuiltSolution, *engine.Case) problem.Limits {

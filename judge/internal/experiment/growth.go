@@ -101,13 +101,20 @@ func (c curve) fitted(points []point, startUp bool) curve {
 // e^mostRise over the sizes, in steps of riseStep.
 const leastRise, mostRise, riseStep = 0.1, 60, 1.001
 
-// profile returns the best curve at each rate, ascending, and the best of all.
-func profile(model result.Model, points []point, startUp bool) (curves []curve, best curve) {
+// mostExponent bounds a power law. Over a few sizes, one with a larger exponent is
+// hard to tell from an exponential, and no algorithm that is run has such.
+const mostExponent = 8
+
+// profile returns the best curve at each rate, ascending, and the best of all. The
+// anchor, if there is one, is the cost at size zero.
+func profile(model result.Model, points, anchor []point, startUp bool) (curves []curve, best curve) {
 	c := curve{model: model}
 	c.right = c.x(points[len(points)-1].size)
 	for rise := leastRise; rise < mostRise; rise *= riseStep {
-		c.rate = rise / (c.right - c.x(points[0].size))
-		curves = append(curves, c.fitted(points, startUp))
+		if c.rate = rise / (c.right - c.x(points[0].size)); model == result.Power && c.rate > mostExponent && len(curves) > 0 {
+			break
+		}
+		curves = append(curves, c.fitted(slices.Concat(anchor, points), startUp))
 	}
 	return curves, slices.MinFunc(curves, func(a, b curve) int { return cmp.Compare(a.misfit, b.misfit) })
 }
@@ -122,12 +129,43 @@ const (
 	plausible = 5
 	// An interval whose ends differ by a factor of widest in rate says nothing.
 	widest = 2
+	// startUpNoise is that of a measured start-up, whose input is not like the others.
+	startUpNoise = 0.08
+	// Noise above so many times the least could be lowered by more runs.
+	noticeable = 1.15
 )
 
-// grow picks the law that the points follow. The curve is nil if it is unclear.
-func grow(points []point, timed bool) (result.Growth, *curve) {
-	unclear := func(reason string) (result.Growth, *curve) {
-		return result.Growth{Model: result.Unclear, Reason: reason}, nil
+// A startUp is the part of a cost that does not depend on the size.
+type startUp struct {
+	// exists is unset for a counter, and timed set for CPU time.
+	exists, timed bool
+	// measured is the cost on an empty input, or zero if that is unknown.
+	measured float64
+}
+
+// A law is what grow found. Its curve is nil if it is unclear.
+type law struct {
+	result.Growth
+	curve *curve
+	// noisy is set if more runs might make it clear.
+	noisy bool
+}
+
+// fitBoth returns the better law's curves and its best one, and the best of the other law.
+func fitBoth(points, anchor []point, startUp bool) (curves []curve, best, rival curve) {
+	curves, best = profile(result.Power, points, anchor, startUp)
+	others, rival := profile(result.Exponential, points, anchor, startUp)
+	if rival.misfit < best.misfit {
+		return others, rival, best
+	}
+	return curves, best, rival
+}
+
+// grow picks the law that the points follow.
+func grow(points []point, base startUp) law {
+	noisy := false
+	unclear := func(reason string) law {
+		return law{Growth: result.Growth{Model: result.Unclear, Reason: reason}, noisy: noisy}
 	}
 	n := len(points)
 	switch {
@@ -136,11 +174,15 @@ func grow(points []point, timed bool) (result.Growth, *curve) {
 	case points[n-1].cost < leastGrowth*points[0].cost:
 		return unclear("it hardly grows; try larger sizes")
 	}
-	points = pooled(points, timed)
-	curves, best := profile(result.Power, points, timed)
-	others, rival := profile(result.Exponential, points, timed)
-	if rival.misfit < best.misfit {
-		curves, best, rival = others, rival, best
+	points = pooled(points, base.timed)
+	noisy = slices.ContainsFunc(points, func(p point) bool { return p.noise > noticeable*leastNoise })
+	curves, best, rival := fitBoth(points, nil, base.exists)
+	if base.measured > 0 {
+		anchor := point{cost: min(base.measured, points[0].cost), noise: startUpNoise}
+		// A program may do a fixed amount of work only once it has its input, and then start-up must be fitted after all.
+		if c, b, r := fitBoth(points, []point{anchor}, true); b.misfit < best.misfit+2*plausible {
+			curves, best, rival, n = c, b, r, n+1
+		}
 	}
 	free := n - 2
 	if best.startUp > 0 {
@@ -161,7 +203,9 @@ func grow(points []point, timed bool) (result.Growth, *curve) {
 	case rival.misfit <= bar:
 		return unclear("a power law and an exponential both fit; try a wider range of sizes")
 	}
-	return result.Growth{Model: best.model, Parameter: best.parameter(), Low: low.parameter(), High: high.parameter()}, &best
+	fit := &result.Fit{StartUp: best.startUp, Size: points[len(points)-1].size, Cost: best.top}
+	g := result.Growth{Model: best.model, Parameter: best.parameter(), Low: low.parameter(), High: high.parameter(), Fit: fit}
+	return law{Growth: g, curve: &best}
 }
 
 // levelsOff reports whether the last step rises by under half of what the curve

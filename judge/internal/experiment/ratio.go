@@ -18,7 +18,7 @@ const (
 	// Two copies of one program can differ steadily by up to this factor, through
 	// where their pages happen to lie. No number of rounds averages that out.
 	leastFactor = 1.02
-	// A capped run is not repeated, so a bound must be this clear to decide.
+	// A long run that is not repeated is taken to be within this factor of its median.
 	leastBound = 1.5
 	// leastTime, in milliseconds, keeps a ratio finite.
 	leastTime = 0.001
@@ -38,11 +38,29 @@ type series struct {
 	times []float64
 	// capped is set when the times are lower bounds.
 	capped bool
+	// once is the part of each time that was measured only once.
+	once float64
+}
+
+// scaled returns the series as if the part measured once were off by a factor.
+func (s series) scaled(factor float64) series {
+	return series{times: each(s.times, func(t float64) float64 { return t + s.once*(factor-1) }), capped: s.capped}
 }
 
 // ratio compares two series of equal length, round by round. It assumes nothing
 // of their distributions: the interval is that of the sign test.
 func ratio(base, other series, risk float64) (c result.Comparison) {
+	if base.once > 0 || other.once > 0 {
+		low, high := ratio(base.scaled(leastBound), other.scaled(1/leastBound), risk), ratio(base.scaled(1/leastBound), other.scaled(leastBound), risk)
+		c = ratio(base.scaled(1), other.scaled(1), risk)
+		if c.Once = true; c.Bound == "" {
+			c.Low, c.High = low.Low, high.High
+		}
+		if low.Outcome != high.Outcome {
+			c.Outcome = result.Undecided
+		}
+		return c
+	}
 	c.Outcome = result.Undecided
 	if base.capped && other.capped || len(base.times) == 0 {
 		return c
@@ -67,6 +85,24 @@ func ratio(base, other series, risk float64) (c result.Comparison) {
 	if slower {
 		c.Outcome = result.Slower
 	} else if faster {
+		c.Outcome = result.Faster
+	}
+	return c
+}
+
+// steadyFactor is by how much two copies of a steady program can differ in their
+// instructions, through the lengths of their paths.
+const steadyFactor = 1.001
+
+// exactRatio compares instructions that would be the same on every run.
+func exactRatio(base, other series) (c result.Comparison) {
+	if c.Outcome = result.Undecided; base.capped || other.capped || len(base.times) == 0 {
+		return c
+	}
+	c.Ratio = median(other.times) / median(base.times)
+	if c.Low, c.High = c.Ratio/steadyFactor, c.Ratio*steadyFactor; c.Low > 1 {
+		c.Outcome = result.Slower
+	} else if c.High < 1 {
 		c.Outcome = result.Faster
 	}
 	return c

@@ -19,6 +19,9 @@ func measured(seed uint64, sizes []int, cost func(n float64) float64) []point {
 	})
 }
 
+// timed is a start-up that was not measured.
+var timed = startUp{exists: true, timed: true}
+
 func TestLawsAreRecoveredBeneathStartUp(t *testing.T) {
 	const trials = 40
 	doubling := []int{1000, 2000, 4000, 8000, 16000, 32000}
@@ -35,7 +38,7 @@ func TestLawsAreRecoveredBeneathStartUp(t *testing.T) {
 	} {
 		near, covered := 0, 0
 		for seed := range uint64(trials) {
-			g, _ := grow(measured(seed, c.sizes, c.cost), true)
+			g := grow(measured(seed, c.sizes, c.cost), timed)
 			if g.Model == c.model && math.Abs(g.Parameter-c.parameter) < 0.1 {
 				near++
 			}
@@ -65,7 +68,7 @@ func TestUnclearGrowth(t *testing.T) {
 		}),
 		"a narrow range": measured(1, []int{100, 105, 110, 115}, func(n float64) float64 { return math.Pow(n, 8) }),
 	} {
-		if g, c := grow(points, true); g.Model != result.Unclear || g.Reason == "" || g.Parameter != 0 || c != nil {
+		if g := grow(points, timed); g.Model != result.Unclear || g.Reason == "" || g.Parameter != 0 || g.curve != nil {
 			t.Errorf("%s: got %+v", name, g)
 		}
 	}
@@ -73,7 +76,7 @@ func TestUnclearGrowth(t *testing.T) {
 
 func TestCrossing(t *testing.T) {
 	points := each([]int{10, 20, 40, 80}, func(n int) point { return pointOf(n, []float64{float64(1 + n*n)}) })
-	_, c := grow(points, true)
+	c := grow(points, timed).curve
 	for _, k := range []struct {
 		curve        *curve
 		limit, want  float64
@@ -105,7 +108,7 @@ func growing(exponent float64, wrongFrom int) program {
 func TestScaleDropsWhatHitsTheCapOrDisagrees(t *testing.T) {
 	f, l := newFake(0, growing(3, 99), growing(1, 99), growing(1, 8))
 	l.prepared.Problem.Sizes, f.largest = []int{2, 4, 8, 16, 32, 64}, 32
-	s, err := l.scale(t.Context(), f, 3)
+	s, err := l.scale(t.Context(), f, ScaleOptions{Seeds: 3})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +137,7 @@ func TestScaleBelievesTheReference(t *testing.T) {
 	for _, reference := range []string{"b", "elsewhere"} {
 		f, l := newFake(0, growing(1, 0), growing(1, 99))
 		l.prepared.Problem.Sizes, l.prepared.Problem.Reference = []int{2}, &problem.Program{Name: reference, Path: reference}
-		s, err := l.scale(t.Context(), f, 1)
+		s, err := l.scale(t.Context(), f, ScaleOptions{Seeds: 1})
 		if err != nil || s.table[0].cells[0].latest.Verdict != problem.WA || s.table[1].cells[0].failed() {
 			t.Errorf("%s: %v, %+v", reference, err, s.table.summaries([]string{""}))
 		}

@@ -18,6 +18,8 @@ type cell struct {
 	latest result.Case
 	// runs are those that passed, and count.
 	runs []result.Case
+	// once is set if its first run must stand for all, since it is long and far behind.
+	once bool
 }
 
 func (c *cell) capped() bool { return c.latest.Verdict == problem.TLE }
@@ -42,6 +44,7 @@ func (c *cell) summary() result.Case {
 	s.CPU = result.MillisOf(result.Millis(middle(cpuOf)).Duration())
 	s.Wall = result.MillisOf(result.Millis(middle(func(r result.Case) float64 { return float64(r.Wall) })).Duration())
 	s.Memory = result.KiB(middle(func(r result.Case) float64 { return float64(r.Memory) }))
+	s.Instructions = int64(middle(result.Instructions.Of))
 	s.Counts = result.Counts{}
 	for name := range c.latest.Counts {
 		// An element, since a float cannot hold every count.
@@ -83,7 +86,7 @@ func (l *lab) newTable(columns int) table {
 
 // due lists the rows that are still to run in a column.
 func (t table) due(column int) []*row {
-	return slices.DeleteFunc(slices.Clone(t), func(r *row) bool { return r.out || r.cells[column].capped() })
+	return slices.DeleteFunc(slices.Clone(t), func(r *row) bool { return r.out || r.cells[column].capped() || r.cells[column].once })
 }
 
 // round runs a case once for each solution that is due, in random order, so
@@ -91,10 +94,13 @@ func (t table) due(column int) []*row {
 func (l *lab) round(ctx context.Context, t table, column int, counts bool) error {
 	rows := t.due(column)
 	rand.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
-	results := make([]result.Case, len(rows))
+	results, run := make([]result.Case, len(rows)), l.run
+	if counts {
+		run = l.measured
+	}
 	for i, r := range rows {
 		var err error
-		if results[i], err = l.run(ctx, r.solution, l.prepared.Cases[column], engine.RunOptions{}); err != nil {
+		if results[i], err = run(ctx, r.solution, l.prepared.Cases[column], engine.RunOptions{}); err != nil {
 			return err
 		}
 	}

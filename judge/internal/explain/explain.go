@@ -140,8 +140,10 @@ func (s Search) find(ctx context.Context, t task) (found findings) {
 	} else if failure, seen := t.Failure(t.failed.Name); seen {
 		q := inquiry{subject: t.Subject, failure: failure, result: *t.failed, spec: t.Spec(failure.Case), debug: s.engine.Debug}
 		key, look = cache.Sum(string(q.spec.Key()), string(q.result.Verdict)), q.look
-	} else {
+	} else if t.failed.Reused {
 		return findings{gaps: []string{"its failure was reused, and so not looked into; leave out --changed"}}
+	} else {
+		return found
 	}
 	key = cache.Sum("causes", string(key))
 	if s.engine.Cache().ReadNote(key, found.fields) {

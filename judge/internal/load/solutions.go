@@ -30,7 +30,7 @@ func (f *finder) withSolutions(p problem.Problem, stated settings.Settings) prob
 	for _, pick := range f.selected.Picks {
 		i, outside := f.pick(candidates, pick)
 		if outside != nil {
-			outside.MayUseFiles = mayUseFiles
+			outside.MayUseFiles, outside.Outside = mayUseFiles, true
 			candidates = append(candidates, *outside)
 		}
 		if i >= 0 && (pick.Again || !slices.Contains(picked, i)) {

@@ -47,6 +47,8 @@ type Language struct {
 	// StartUp is about the most CPU time that the runtime takes to start. It is zero
 	// for a program that needs none.
 	StartUp time.Duration
+	// Steady is set if a program executes the same instructions on every run.
+	Steady bool
 	// OutOfMemory and StackOverflow hold what a user says that the runtime prints as
 	// it dies. The reports of the built-in runtimes are known without them.
 	OutOfMemory, StackOverflow []string

@@ -16,6 +16,8 @@ type Problem struct {
 	// Err says why the problem could not be loaded. Only ID and LoadedFrom are
 	// then valid.
 	Err error
+	// Statement is its statement.md, if it has one.
+	Statement string
 	// Notices tell the user what the loader assumed or passed over.
 	Notices diag.List
 

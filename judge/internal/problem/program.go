@@ -45,6 +45,8 @@ type Solution struct {
 	// MayUseFiles lets a solution that opens NAME.in or NAME.out, where NAME is its
 	// own name or the problem's, use those files though the problem declares none.
 	MayUseFiles bool
+	// Outside is set for a file that the user brought to the problem.
+	Outside bool
 	// Target holds the arguments that make `judge run` judge just this.
 	Target []string
 }

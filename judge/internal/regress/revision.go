@@ -19,39 +19,50 @@ import (
 // WithRevision returns the problem with each solution preceded by its self at a
 // git revision. Cases, limits and compiler flags are today's for both.
 func WithRevision(ctx context.Context, c *cache.Cache, p *problem.Problem, rev string) (*problem.Problem, error) {
-	at := diag.Place{File: "--rev " + rev}
-	snap, err := takeSnapshot(ctx, c, filepath.Dir(fsys.Real(p.Solutions[0].Path)), rev)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
+	snap, err := snapshotAt(ctx, c, filepath.Dir(fsys.Real(p.Solutions[0].Path)), rev)
 	if err != nil {
-		d := diag.From(err)
-		d.Place = at
-		return nil, d
+		return nil, err
 	}
 	var pairs []problem.Solution
 	notices := slices.Clone(p.Notices)
 	for _, now := range p.Solutions {
-		then, existed := snap.solution(now)
+		then, existed := snap.solution(now, rev)
 		if !existed {
 			notices = append(notices, diag.New(diag.PassedOver, now.Name+" did not exist at "+rev, ""))
 			continue
 		}
-		then.Name = now.Name + "@" + rev
 		pairs = append(pairs, then, now)
 	}
 	if len(pairs) == 0 {
 		cause := "there is nothing to compare with, since " + p.Solutions[0].Name + " did not exist at " + rev
-		return nil, diag.Diagnostic{Kind: diag.BadInput, Place: at, Cause: cause, Fix: "Name a revision at which the solution had been committed"}
+		return nil, diag.Mistake("--rev "+rev, cause, "Name a revision at which the solution had been committed")
 	}
+	paired := snap.problem(p, pairs)
+	paired.Notices = notices
+	return paired, nil
+}
+
+// problem returns one with these solutions, from which the old cases are hidden too.
+func (s snapshot) problem(p *problem.Problem, pairs []problem.Solution) *problem.Problem {
 	paired := p.With(pairs)
-	paired.Notices, paired.Hidden = notices, slices.Clone(p.Hidden)
+	paired.Hidden = slices.Clone(p.Hidden)
 	for _, path := range p.Hidden {
-		if old, ok := snap.find(path); ok {
+		if old, ok := s.find(path); ok {
 			paired.Hidden = append(paired.Hidden, old)
 		}
 	}
-	return paired, nil
+	return paired
+}
+
+// snapshotAt is takeSnapshot, with the flag's name on any error.
+func snapshotAt(ctx context.Context, c *cache.Cache, inside, rev string) (snapshot, error) {
+	snap, err := takeSnapshot(ctx, c, inside, rev)
+	if err == nil || ctx.Err() != nil {
+		return snap, ctx.Err()
+	}
+	d := diag.From(err)
+	d.File = "--rev " + rev
+	return snap, d
 }
 
 // A snapshot is a copy of a repository as of one commit.
@@ -92,7 +103,7 @@ func (s snapshot) find(path string) (old string, ok bool) {
 }
 
 // solution returns a solution as it was, with its libraries as they were.
-func (s snapshot) solution(now problem.Solution) (then problem.Solution, existed bool) {
+func (s snapshot) solution(now problem.Solution, rev string) (then problem.Solution, existed bool) {
 	path, ok := s.find(now.Path)
 	if !ok {
 		return then, false
@@ -101,7 +112,7 @@ func (s snapshot) solution(now problem.Solution) (then problem.Solution, existed
 	found := reader.Program(path)
 	then = now
 	then.Path, then.Sources, then.Snapshot = found.Path, found.Sources, new(problem.Snapshot(s))
-	then.Target, then.Include = nil, nil
+	then.Name, then.Target, then.Include = now.Name+"@"+rev, nil, nil
 	for _, dir := range now.Include {
 		if old, ok := s.find(dir); ok {
 			then.Include = append(then.Include, old)

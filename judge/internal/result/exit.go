@@ -2,14 +2,20 @@ package result
 
 import (
 	"slices"
+	"strings"
 
 	"batchjudge/judge/internal/problem"
 )
 
 // ExitCode is 0 if all went as expected, 1 if a solution did not, 2 if
 // something could not be judged, and 130 after an interruption.
-func (r *Run) ExitCode() int {
+func (r *Run) ExitCode() (code int) {
 	switch {
+	case len(r.Parts) > 0:
+		for _, part := range r.Parts {
+			code = max(code, part.ExitCode())
+		}
+		return code
 	case r.Interrupted:
 		return 130
 	case r.faulty():
@@ -39,13 +45,19 @@ func (r *Run) failed() bool {
 		return false
 	case r.Changes != nil:
 		return slices.ContainsFunc(r.Changes.List, func(c Change) bool { return c.Kind.Regression() })
+	case r.Revision != nil:
+		// That an earlier self failed is no regression.
+		return r.Timing.Regressed || r.anySolution(func(s Solution) bool {
+			return s.failing() && !strings.HasSuffix(s.Name, "@"+r.Revision.Name)
+		})
 	case r.Command == "compare":
 		return r.Timing != nil && r.Timing.Regressed || r.anySolution(unbuilt) ||
 			slices.ContainsFunc(r.Comparisons, func(c Comparison) bool { return c.Outcome == Failed })
 	case r.Command == "profile":
 		return r.anySolution(unbuilt)
 	case r.Command == "stress":
-		return r.Stress != nil && r.Stress.Counterexample != nil || r.anySolution(unbuilt)
+		return r.Stress != nil && r.Stress.Counterexample != nil || r.anySolution(unbuilt) ||
+			r.anySolution(func(s Solution) bool { return s.Verdict == problem.TLE })
 	}
 	return r.anySolution(func(s Solution) bool { return s.failing() })
 }

@@ -10,11 +10,14 @@ import (
 )
 
 // Merge joins all the shards of one run into that run, or joins runs that
-// share no solution. Errors call each run by its entry in names. The runs are
+// share no solution, or what several commands found of one problem. Errors call each run by its entry in names. The runs are
 // left as they are, and may share memory with the result.
 func Merge(runs []*Run, names []string) (*Run, error) {
 	if len(runs) == 0 {
 		return nil, refusal(giveResults, "there are no results to merge")
+	}
+	if isLesson(runs) {
+		return joinLesson(runs, names)
 	}
 	shard := slices.IndexFunc(runs, func(r *Run) bool { return r.Shard != nil })
 	if shard < 0 && len(runs) == 1 {
@@ -28,9 +31,6 @@ func Merge(runs []*Run, names []string) (*Run, error) {
 	order := make([]int, len(runs))
 	for i, r := range runs {
 		switch {
-		case r.Command != "run" && r.Command != "grade":
-			return nil, refusal("Report it alone", "%s holds the results of %q, which cannot be merged",
-				names[i], r.Command)
 		case r.Command != runs[0].Command:
 			return nil, refusal("Report them apart", "%s is from judge %s, but %s is from judge %s",
 				names[i], r.Command, names[0], runs[0].Command)

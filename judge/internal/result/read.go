@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"batchjudge/judge/internal/diag"
@@ -48,6 +49,10 @@ func ReadJSON(r io.Reader, name string) (*Run, error) {
 		return nil, refuse(`there is no "version" of 1 or more`, giveResults)
 	case run.Problems == nil:
 		return nil, refuse(`there is no list of "problems"`, giveResults)
+	}
+	if slices.ContainsFunc(run.Parts, func(part *Run) bool { return part == nil || len(part.Problems) != 1 || len(part.Parts) > 0 }) ||
+		run.Revision != nil && run.Timing == nil || len(run.Parts) > 0 && len(run.Problems) == 0 {
+		return nil, refuse("some of the results are missing", giveResults)
 	}
 	if run.Command == "" {
 		run.complete()

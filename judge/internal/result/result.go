@@ -15,7 +15,7 @@ import (
 const Version = 1
 
 // Commands lists the commands that give a Run.
-var Commands = []string{"run", "grade", "compare", "limits", "scale", "stress", "profile"}
+var Commands = []string{"run", "grade", "compare", "limits", "scale", "stress", "profile", "lesson"}
 
 // A Run is all that one command found.
 type Run struct {
@@ -39,8 +39,13 @@ type Run struct {
 	Scaling     []ScaleSeries `json:"scaling,omitempty"`
 	Stress      *Stress       `json:"stress,omitempty"`
 	// Profile is by falling share, and Sources holds the text of each file in it.
-	Profile []HotLine         `json:"profile,omitzero"`
-	Sources map[string]string `json:"sources,omitempty"`
+	Profile  []HotLine         `json:"profile,omitzero"`
+	Sources  map[string]string `json:"sources,omitempty"`
+	Revision *Revision         `json:"revision,omitempty"`
+	// A lesson has the runs of several commands on one problem, its statement, and in
+	// Sources its solutions. Its Problems are those of its first part.
+	Parts     []*Run `json:"parts,omitempty"`
+	Statement string `json:"statement,omitempty"`
 }
 
 // Millis is a time in milliseconds.
@@ -118,6 +123,8 @@ type Solution struct {
 	Score    float64 `json:"score"`
 	MaxScore float64 `json:"max_score"`
 	Groups   []Group `json:"groups,omitempty"`
+	// Statement is the path of the problem's, for a file from outside that failed.
+	Statement string `json:"statement,omitempty"`
 	// Causes has the likeliest first.
 	Causes []Cause `json:"causes,omitempty"`
 	// TimeLimit is the problem's limit times the language's factor.
@@ -155,8 +162,12 @@ type Case struct {
 	Unexpected bool `json:"unexpected,omitempty"`
 	// Unstable marks a run that was TLE beside other work, and not when alone.
 	Unstable bool `json:"unstable,omitempty"`
+	// IsAnswer marks a run of the reference that is UNCHECKED because its output is the answer.
+	IsAnswer bool `json:"is_answer,omitempty"`
 	// Reused marks a result taken from an earlier run with the same inputs.
 	Reused bool `json:"reused,omitempty"`
+	// Instructions is set if they were counted.
+	Instructions int64 `json:"instructions,omitempty"`
 	// Fraction is the share of the case's points, and Points the score itself,
 	// that a checker gave.
 	Fraction *float64 `json:"fraction,omitempty"`

@@ -30,6 +30,8 @@ type Options struct {
 	Seed     int64
 	Runs     int
 	Duration time.Duration
+	// Slowest looks for the input that takes longest, and not for a wrong answer.
+	Slowest bool
 }
 
 // runsPerSize is how many runs a size gets before the next has its turn.
@@ -39,12 +41,14 @@ const runsPerSize = 50
 type Finding struct {
 	Problem result.Problem
 	Stress  result.Stress
-	// Input and Answer are the counterexample's exact bytes. Answer is nil
+	// Input and Answer are the exact bytes of what was found. Answer is nil
 	// without a reference.
 	Input  string
 	Answer *string
 	// Repeatable is set when the same seed gives the same inputs.
 	Repeatable bool
+
+	slowestRun result.Case
 }
 
 // An attempt is an input, and what became of it.
@@ -134,10 +138,25 @@ func (s *search) run(f *Finding) ([]result.Case, error) {
 		// A brute force can still try every permutation of ten.
 		s.sizes = []int{1, 2, 3, 4, 5, 6, 8, 10}
 	}
-	s.chooseReference()
 	f.Repeatable = s.probeGenerator()
-	runs, t := s.find()
-	if f.Stress.Runs = runs; t == nil {
+	var t *attempt
+	if s.options.Slowest {
+		if len(s.problem.Sizes) == 0 {
+			s.doubt("No size above %d was tried. Give the largest with --sizes.", s.sizes[len(s.sizes)-1])
+		}
+		if t = s.findSlowest(f); f.Stress.Slowest != nil {
+			return []result.Case{f.slowestRun}, nil
+		}
+		if t == nil || s.ctx.Err() != nil {
+			return nil, nil
+		}
+		f.Repeatable = false
+	} else {
+		s.chooseReference()
+		f.Stress.Runs, t = s.find()
+	}
+	runs := f.Stress.Runs
+	if t == nil {
 		if reached := (runs + runsPerSize - 1) / runsPerSize; runs > 0 && (reached < len(s.sizes) || len(s.problem.Sizes) == 0) {
 			s.doubt("No size above %d was tried. Choose others with --sizes.", s.sizes[min(reached, len(s.sizes))-1])
 		}
@@ -202,14 +221,18 @@ func (s *search) generate(seed int64, size int) (input string, err error) {
 	return c.Input.Text, err
 }
 
+// within says whether a search that began then may make its run of index i.
+func (s *search) within(start time.Time) func(i int) bool {
+	o := s.options
+	return func(i int) bool {
+		return s.ctx.Err() == nil && (o.Runs == 0 || i < o.Runs) && (o.Duration == 0 || time.Since(start) < o.Duration)
+	}
+}
+
 // find returns the number of runs up to the first that went wrong, if one did.
 func (s *search) find() (runs int, t *attempt) {
-	start := time.Now()
-	more := func(i int) bool {
-		return s.ctx.Err() == nil && (s.options.Runs == 0 || i < s.options.Runs) && (s.options.Duration == 0 || time.Since(start) < s.options.Duration)
-	}
 	var done atomic.Int64
-	runs, t = s.firstConfirmed(more, func(i int) *attempt {
+	runs, t = s.firstConfirmed(s.within(time.Now()), func(i int) *attempt {
 		size := s.sizes[i/runsPerSize%len(s.sizes)]
 		defer func() { s.engine.Observer.Update(int(done.Add(1)), s.options.Runs, 0, "size "+strconv.Itoa(size)) }()
 		// An illegal input that passes does no harm, so few need the validator.

@@ -105,6 +105,8 @@ type GrowthChart struct {
 type GrowthSeries struct {
 	Solution, Law string
 	Points        []GrowthPoint
+	// Fit, unless nil, gives the cost at a size by that law.
+	Fit func(size float64) float64
 }
 
 // A GrowthPoint is a positive cost, which is only a lower bound if Capped.

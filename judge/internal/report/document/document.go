@@ -11,7 +11,9 @@ type Document struct {
 	Title string
 	// Findings sum it up: last on a terminal, where the eye rests, and first on a page.
 	Findings []Block
-	Body     []Block
+	// Caveats counts the last of the findings, which only qualify the others.
+	Caveats int
+	Body    []Block
 	// Provenance records the machine and the tools.
 	Provenance Facts
 	// Measured is set when the findings are measurements, which mean little

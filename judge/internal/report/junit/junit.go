@@ -74,8 +74,13 @@ func Write(w io.Writer, r *result.Run) error {
 			all.add(p.ID, verdictTest("(problem)", problem.JE, true, p.Error))
 		}
 		for _, s := range p.Solutions {
-			all.add(p.ID+"/"+s.FullName(), solutionTests(&s)...)
+			if r.Command != "compare" {
+				all.add(p.ID+"/"+s.FullName(), solutionTests(&s)...)
+			}
 		}
+	}
+	if r.Command == "compare" {
+		all.addComparisons(r)
 	}
 	for _, loss := range tally.Losses(r) {
 		all.add(view.ChangeSubject(loss), testCase{
@@ -117,6 +122,38 @@ func (all *testSuites) add(name string, tests ...testCase) {
 	all.Failures += suite.Failures
 	all.Errors += suite.Errors
 	all.Suites = append(all.Suites, suite)
+}
+
+// addComparisons has a test for each solution that was compared with a baseline. It
+// fails if the solution does, or has become slower by more than the margin.
+func (all *testSuites) addComparisons(r *result.Run) {
+	for _, part := range tally.ByProblem(r) {
+		var tests []testCase
+		for _, m := range tally.Totals(part) {
+			t := testCase{Name: text.Line(m.Solution.Name), Time: seconds(m.Cost.CPU)}
+			switch said := view.Change(part, m); {
+			case m.Comparison.Regressed:
+				t.Failure = newEvent("slower", said)
+			case m.Comparison.Outcome == result.Failed && (r.Revision == nil || m.Solution.Surprising()):
+				t.Failure = newEvent("failed", said+"\n"+tally.Of(m.Solution).Headline())
+			default:
+				t.Output = text.Line(said)
+			}
+			tests = append(tests, t)
+		}
+		if len(tests) > 0 {
+			all.add(part.Problems[0].ID, tests...)
+		}
+	}
+	if v := r.Revision; v != nil {
+		var tests []testCase
+		for why, names := range [][]string{v.Added, v.Removed, v.Unmeasured} {
+			for _, name := range names {
+				tests = append(tests, testCase{Name: text.Line(name), Skipped: &event{Text: []string{"new", "removed", "meant to fail"}[why]}})
+			}
+		}
+		all.add("not measured", tests...)
+	}
 }
 
 func solutionTests(s *result.Solution) []testCase {

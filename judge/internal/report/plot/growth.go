@@ -1,6 +1,8 @@
 package plot
 
 import (
+	"math"
+
 	"batchjudge/judge/internal/report/document"
 	"batchjudge/judge/internal/report/words"
 )
@@ -36,18 +38,40 @@ func growth(chart document.GrowthChart) string {
 		var lastX, lastY float64
 		for j, point := range s.Points {
 			pointX, pointY := x.at(float64(point.Size)), y.at(point.Cost)
-			if j > 0 {
+			if j > 0 && s.Fit == nil {
 				c.line(lastX, lastY, pointX, pointY, pen{colour, 2, 1})
 			}
 			cost := words.Significant(point.Cost, 3) + words.If(chart.IsTime, " ms")
 			c.dot(pointX, pointY, colour, point.Capped, s.Solution+" at "+words.Number(point.Size)+": "+cost)
 			lastX, lastY = pointX, pointY
 		}
+		if s.Fit != nil && len(s.Points) > 1 {
+			fittedCurve(&c, s, x, y, pen{colour, 2, 0.7})
+		}
 		legend += 18
 		c.line(curvesLeft, legend-8, curvesLeft+16, legend-8, pen{colour, 3, 1})
 		c.label(curvesLeft+22, legend-4, "start", width-curvesLeft-22, document.Plain(words.Join(": ", s.Solution, s.Law)))
 	}
 	return c.finish(chart.Label+" against size", legend+margin/2)
+}
+
+// fittedCurve spans the sizes that were measured, as far as it stays on the chart.
+func fittedCurve(c *canvas, s document.GrowthSeries, x, y axis, p pen) {
+	const steps = 32
+	least, most := float64(s.Points[0].Size), float64(s.Points[len(s.Points)-1].Size)
+	at := func(step int) (float64, float64) {
+		size := least + (most-least)*float64(step)/steps
+		if !x.linear {
+			size = least * math.Pow(most/least, float64(step)/steps)
+		}
+		return x.at(size), y.at(s.Fit(size))
+	}
+	for step := range steps {
+		fromX, fromY := at(step)
+		if toX, toY := at(step + 1); toY >= titleRoom && fromY <= curvesBottom {
+			c.line(fromX, fromY, toX, toY, p)
+		}
+	}
 }
 
 // growthAxes makes the law a straight line: both axes are logarithmic for a

@@ -1,6 +1,8 @@
 package tally
 
 import (
+	"slices"
+
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/result"
 )
@@ -8,7 +10,7 @@ import (
 // IsExperiment reports whether the run has more to show than verdicts. An
 // experiment that could not start has only its error.
 func IsExperiment(r *result.Run) bool {
-	return len(r.Problems) == 1 && r.Problems[0].Error == "" &&
+	return len(r.Parts) == 0 && r.Revision == nil && len(r.Problems) == 1 && r.Problems[0].Error == "" &&
 		(len(r.Comparisons) > 0 || r.Limits != nil || len(r.Scaling) > 0 || r.Stress != nil || len(r.Profile) > 0)
 }
 
@@ -51,6 +53,22 @@ func Measurements(r *result.Run) map[string][]Measurement {
 	return byCase
 }
 
+// ByProblem returns a run for each problem of a comparison, with that problem alone.
+func ByProblem(r *result.Run) (parts []*result.Run) {
+	for i, p := range r.Problems {
+		part := *r
+		part.Problems, part.Revision = r.Problems[i:i+1], nil
+		part.Comparisons = slices.DeleteFunc(slices.Clone(r.Comparisons), func(v result.Comparison) bool { return v.Problem != "" && v.Problem != p.ID })
+		parts = append(parts, &part)
+	}
+	return parts
+}
+
+// Totals lists the solutions of one problem that were compared with a baseline, on all cases.
+func Totals(r *result.Run) []Measurement {
+	return slices.DeleteFunc(Measurements(r)[AllCases], func(m Measurement) bool { return m.Comparison == nil })
+}
+
 // totalCost adds up a solution's cases as if they were one.
 func totalCost(s *Solution) *result.Case {
 	total := &result.Case{
@@ -61,7 +79,7 @@ func totalCost(s *Solution) *result.Case {
 		total.Verdict = problem.AC
 	}
 	for _, c := range s.Cases {
-		total.CPU += c.CPU
+		total.CPU, total.Instructions = total.CPU+c.CPU, total.Instructions+c.Instructions
 		if c.Verdict.Failed() && Timed(total.Verdict) {
 			total.Verdict = c.Verdict
 		}

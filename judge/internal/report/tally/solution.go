@@ -34,7 +34,7 @@ func (n *Cases) count(c *result.Case) {
 	if c.Verdict.Passed() {
 		n.Passed++
 	}
-	if c.Verdict == problem.Unchecked {
+	if c.Verdict == problem.Unchecked && !c.IsAnswer {
 		n.Unchecked++
 	}
 	if c.Reused {

@@ -33,12 +33,12 @@ func caseTable(p *result.Problem, list []*tally.Solution, room Room, anchors cas
 	omitted := map[problem.Verdict]int{}
 	for _, s := range list {
 		for i := range s.Cases {
-			omitted[s.Cases[i].Verdict]++
+			omitted[countedAs(&s.Cases[i])]++
 		}
 		cases := make([]*result.Case, len(rows))
 		for i, row := range rows {
 			cases[i] = &s.Cases[row]
-			omitted[cases[i].Verdict]--
+			omitted[countedAs(cases[i])]--
 		}
 		if len(list) == 1 {
 			t = append(t, runFields(cases, anchors)...)
@@ -47,6 +47,14 @@ func caseTable(p *result.Problem, list []*tally.Solution, room Room, anchors cas
 		}
 	}
 	return []doc.Block{t, andMore(len(names)-len(rows), "case", verdictCounts(omitted))}
+}
+
+// countedAs takes the reference to agree with its own answer.
+func countedAs(c *result.Case) problem.Verdict {
+	if c.IsAnswer {
+		return problem.AC
+	}
+	return c.Verdict
 }
 
 // notableCases chooses the rows. Where they must be cut, half as many as would

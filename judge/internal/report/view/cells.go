@@ -28,7 +28,12 @@ func verdictSpan(v problem.Verdict, unexpected bool) doc.Span {
 	return doc.Span{Text: string(v), Tone: verdictTone(v, unexpected)}
 }
 
-func caseVerdict(c *result.Case) doc.Span { return verdictSpan(c.Verdict, c.Unexpected) }
+func caseVerdict(c *result.Case) doc.Span {
+	if c.IsAnswer {
+		return doc.Good("reference")
+	}
+	return verdictSpan(c.Verdict, c.Unexpected)
+}
 
 // shownVerdict is the verdict that broke the expectation, if a case did so. The
 // solution's own is that of its first failure, which may have been expected.

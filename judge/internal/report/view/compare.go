@@ -1,7 +1,9 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	doc "batchjudge/judge/internal/report/document"
@@ -16,32 +18,49 @@ type measurements = map[string][]tally.Measurement
 func comparison(r *result.Run, room Room) doc.Document {
 	p := &r.Problems[0]
 	byCase := tally.Measurements(r)
-	var d doc.Document
+	m := meterOf(r)
+	d := doc.Document{Body: []doc.Block{m.totalCosts(byCase[tally.AllCases])}}
 	// With one case, its figures are the totals.
 	var shown []string
 	if names := tally.CaseNames(p); len(names) > 1 {
-		shown = pick(names, room.Cases/2, func(name string) int { return int(1000 * byCase[name][0].Cost.CPU) })
-		d.Body = []doc.Block{costsByCase(byCase, shown), andMore(len(names)-len(shown), "case", "")}
+		telling := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return isStartUp(byCase[name]) })
+		// Those that take longest decide the totals.
+		shown = pick(telling, room.Cases/5, func(name string) int {
+			slowest := slices.MaxFunc(byCase[name], func(a, b tally.Measurement) int { return cmp.Compare(m.Of(*a.Cost), m.Of(*b.Cost)) })
+			return int(1000 * m.Of(*slowest.Cost))
+		})
+		d.Body = append(d.Body, m.costsByCase(byCase, shown), andMore(len(telling)-len(shown), "case", "quicker ones"))
+		if folded := len(names) - len(telling); folded > 0 {
+			d.Body = append(d.Body, doc.Sentence{doc.Faint("In " + words.Plural(folded, "case") + ", most of the time is start-up.")})
+		}
 	}
-	d.Body = append(d.Body, totalCosts(byCase[tally.AllCases]))
 	var ranked []*result.Comparison
 	for _, v := range pointers(r.Comparisons) {
 		if v.Case != tally.AllCases {
 			continue
 		}
-		d.Findings = append(d.Findings, comparisonSentence(v, byCase[tally.AllCases]))
+		d.Findings = append(d.Findings, m.sentence(v, byCase[tally.AllCases]))
 		if v.Outcome != result.Failed {
 			ranked = append(ranked, v)
 		}
 	}
 	if room.Page {
 		for _, v := range ranked {
-			d.Body = append(d.Body, ratioChart(v, shown, byCase))
+			d.Body = append(d.Body, m.ratioChart(v, shown, byCase))
 		}
 	}
 	d.Findings = append(d.Findings, regressionSentence(r))
-	d.Findings = append(d.Findings, languageNote(p, ranked)...)
+	note := languageNote(p, ranked)
+	d.Findings, d.Caveats = append(d.Findings, note...), len(note)
 	return d
+}
+
+// isStartUp reports whether a case says nothing of any solution that was compared.
+func isStartUp(list []tally.Measurement) bool {
+	compared := slices.DeleteFunc(slices.Clone(list), func(m tally.Measurement) bool {
+		return m.Comparison == nil || m.Comparison.Outcome == result.Failed
+	})
+	return len(compared) > 0 && !slices.ContainsFunc(compared, func(m tally.Measurement) bool { return !m.Comparison.StartUp })
 }
 
 // regressionSentence gives the outcome of a comparison with a revision.
@@ -78,7 +97,7 @@ func languageNote(p *result.Problem, comparisons []*result.Comparison) []doc.Blo
 
 // finding is a comparison's outcome in brief: "13× faster". A ratio that is only
 // a bound follows atLeast.
-func finding(v *result.Comparison, atLeast string) doc.Span {
+func (m meter) finding(v *result.Comparison, atLeast string) doc.Span {
 	switch {
 	case v == nil:
 		return doc.Span{}
@@ -90,7 +109,7 @@ func finding(v *result.Comparison, atLeast string) doc.Span {
 	var speed string
 	switch factor := max(v.Ratio, 1/v.Ratio); {
 	case v.Bound == "":
-		speed = words.Ratio(v.Ratio, "faster", "slower")
+		speed = words.Ratio(v.Ratio, m.less, m.more)
 	case factor < 1.01:
 		// "At least 1× slower" would say no more.
 		speed = string(v.Outcome)
@@ -108,6 +127,8 @@ func interval(v *result.Comparison) string {
 	switch {
 	case !tally.HasInterval(v):
 		return ""
+	case v.High-v.Low < 0.01 && v.Ratio > 0.9 && v.Ratio < 1.1:
+		return fmt.Sprintf("%+.1f%% to %+.1f%%", 100*(v.Low-1), 100*(v.High-1))
 	case v.Outcome == result.Faster:
 		return words.Factor(1/v.High) + "–" + words.Factor(1/v.Low) + "×"
 	case v.Outcome == result.Slower:
@@ -116,7 +137,8 @@ func interval(v *result.Comparison) string {
 	return fmt.Sprintf("%+.0f%% to %+.0f%%", 100*(v.Low-1), 100*(v.High-1))
 }
 
-func comparisonSentence(v *result.Comparison, totals []tally.Measurement) doc.Sentence {
+// sentence says how a solution compares with its baseline.
+func (m meter) sentence(v *result.Comparison, totals []tally.Measurement) doc.Sentence {
 	name := doc.Strong(v.Solution)
 	var caveats string
 	if tally.HasInterval(v) {
@@ -128,9 +150,9 @@ func comparisonSentence(v *result.Comparison, totals []tally.Measurement) doc.Se
 	switch v.Outcome {
 	case result.Failed:
 		var causes []string
-		for _, m := range totals {
-			if (m.Solution.Name == v.Solution || m.Solution.Name == v.Baseline) && !tally.Timed(m.Cost.Verdict) {
-				causes = append(causes, m.Solution.Name+" got "+string(m.Cost.Verdict))
+		for _, total := range totals {
+			if (total.Solution.Name == v.Solution || total.Solution.Name == v.Baseline) && !tally.Timed(total.Cost.Verdict) {
+				causes = append(causes, total.Solution.Name+" got "+string(total.Cost.Verdict))
 			}
 		}
 		end := words.Join(": ", " against "+v.Baseline, strings.Join(causes, " and ")) + "."
@@ -142,23 +164,26 @@ func comparisonSentence(v *result.Comparison, totals []tally.Measurement) doc.Se
 			caveats += "; " + v.Solution + " hit the cap"
 		}
 		end := " than " + v.Baseline + caveats + "."
-		return doc.Sentence{name, doc.Plain(" is "), finding(v, "at least "), doc.Plain(end)}
+		if m.Measure == result.Instructions {
+			return doc.Sentence{name, doc.Plain(" executes "), m.finding(v, ""), doc.Plain(" instructions" + end)}
+		}
+		return doc.Sentence{name, doc.Plain(" is "), m.finding(v, "at least "), doc.Plain(end)}
 	}
 	return doc.Sentence{name, doc.Plain(" and " + v.Baseline + " could not be told apart: undecided" + caveats + ".")}
 }
 
 // ratioChart shows one solution's ratios on the named cases, and on all together.
-func ratioChart(total *result.Comparison, names []string, byCase measurements) doc.RatioChart {
+func (m meter) ratioChart(total *result.Comparison, names []string, byCase measurements) doc.RatioChart {
 	chart := doc.RatioChart{Solution: total.Solution, Baseline: total.Baseline}
 	add := func(label string, v *result.Comparison) {
 		chart.Rows = append(chart.Rows, doc.RatioRow{
-			Label: label, Finding: finding(v, "≥"), Interval: interval(v),
+			Label: label, Finding: m.finding(v, "≥"), Interval: interval(v),
 			Ratio: v.Ratio, Low: v.Low, High: v.High, Bound: v.Bound != "",
 		})
 	}
 	for _, name := range names[:min(len(names), maxChartRows)] {
-		for _, m := range byCase[name] {
-			if v := m.Comparison; v != nil && v.Solution == total.Solution && v.Ratio > 0 {
+		for _, x := range byCase[name] {
+			if v := x.Comparison; v != nil && v.Solution == total.Solution && v.Ratio > 0 {
 				add(name, v)
 			}
 		}

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"slices"
 
 	"batchjudge/judge/internal/problem"
 	doc "batchjudge/judge/internal/report/document"
@@ -22,46 +21,42 @@ type costRow struct {
 type costNeeds struct{ bars, memory, counters doc.Need }
 
 // totalCosts keeps every column, in a second panel if need be.
-func totalCosts(totals []tally.Measurement) doc.Table {
-	return costTable("all cases", costRows(totals, ""), costNeeds{doc.Essential, doc.Essential, doc.Essential})
+func (m meter) totalCosts(totals []tally.Measurement) doc.Table {
+	return m.costTable("all cases", m.costRows(totals, ""), costNeeds{doc.Essential, doc.Essential, doc.Essential})
 }
 
 // costsByCase has a row for each solution under each of the named cases.
-func costsByCase(byCase measurements, names []string) doc.Table {
+func (m meter) costsByCase(byCase measurements, names []string) doc.Table {
 	var rows []costRow
 	for _, name := range names {
 		heading := costRow{Cost: &result.Case{}, label: doc.Strong(name)}
-		isStartUp := func(m tally.Measurement) bool { return m.Comparison != nil && m.Comparison.StartUp }
-		if slices.ContainsFunc(byCase[name], isStartUp) {
-			heading.time = doc.Faint("start-up")
-		}
-		rows = append(append(rows, heading), costRows(byCase[name], "  ")...)
+		rows = append(append(rows, heading), m.costRows(byCase[name], "  ")...)
 	}
-	return costTable("case", rows, costNeeds{bars: doc.Dispensable, memory: doc.Optional, counters: doc.Useful})
+	return m.costTable("case", rows, costNeeds{bars: doc.Dispensable, memory: doc.Optional, counters: doc.Useful})
 }
 
 // costRows draws its bars to the scale of the slowest among these.
-func costRows(list []tally.Measurement, indent string) []costRow {
-	bars := doc.Bars(list, func(m tally.Measurement) float64 {
-		if !tally.Timed(m.Cost.Verdict) || m.Comparison != nil && m.Comparison.Outcome == result.Failed {
+func (m meter) costRows(list []tally.Measurement, indent string) []costRow {
+	bars := doc.Bars(list, func(x tally.Measurement) float64 {
+		if !tally.Timed(x.Cost.Verdict) || x.Comparison != nil && x.Comparison.Outcome == result.Failed {
 			return 0
 		}
-		return float64(m.Cost.CPU)
+		return m.Of(*x.Cost)
 	})
 	rows := make([]costRow, len(list))
-	for i, m := range list {
-		rows[i] = costRow{m, doc.Plain(indent + m.Solution.Name), cappedTime(m.Cost.Verdict, m.Cost.CPU), bars.Cells[i]}
+	for i, x := range list {
+		rows[i] = costRow{x, doc.Plain(indent + x.Solution.Name), m.cell(x.Cost), bars.Cells[i]}
 	}
 	return rows
 }
 
-func costTable(title string, rows []costRow, needs costNeeds) doc.Table {
+func (m meter) costTable(title string, rows []costRow, needs costNeeds) doc.Table {
 	var t doc.Table
 	t.Add(title, doc.Texts(rows, func(r costRow) doc.Span { return r.label }))
-	t.Add("CPU time", doc.Numbers(rows, func(r costRow) doc.Span { return r.time }))
+	t.Add(m.label, doc.Numbers(rows, func(r costRow) doc.Span { return r.time }))
 	t.Add("", doc.Texts(rows, func(r costRow) doc.Span { return r.bar }).As(needs.bars))
 	t.Add("against "+baselineName(rows),
-		doc.Numbers(rows, func(r costRow) doc.Span { return finding(r.Comparison, "≥") }),
+		doc.Numbers(rows, func(r costRow) doc.Span { return m.finding(r.Comparison, "≥") }),
 		doc.Texts(rows, func(r costRow) doc.Span { return doc.Faint(words.Brackets(interval(r.Comparison))) }))
 	t.Add("memory", doc.Numbers(rows, func(r costRow) doc.Span { return caseMemory(r.Cost) }).As(needs.memory))
 	for _, name := range tally.CounterNames(rows, maxCounters, func(r costRow) result.Counts { return r.Cost.Counts }) {
@@ -69,7 +64,8 @@ func costTable(title string, rows []costRow, needs costNeeds) doc.Table {
 			return doc.Plain(counter(r.Cost.Counts, name, r.Cost.Verdict == problem.TLE))
 		}
 		ratio := func(r costRow) doc.Span { return counterRatio(r.Measurement, name) }
-		t.Add(name, doc.Numbers(rows, value).As(needs.counters), doc.Numbers(rows, ratio).As(needs.counters))
+		each := func(r costRow) doc.Span { return doc.Faint(m.perUnit(r.Cost, r.Cost.Counts[name])) }
+		t.Add(name, doc.Numbers(rows, value).As(needs.counters), doc.Numbers(rows, ratio).As(needs.counters), doc.Numbers(rows, each).As(needs.memory))
 	}
 	return t
 }

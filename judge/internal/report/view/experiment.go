@@ -30,9 +30,10 @@ func experiment(r *result.Run, room Room) doc.Document {
 	section.Body = d.Body
 	// A counterexample is its own explanation.
 	if r.Stress == nil || r.Stress.Counterexample == nil {
-		section.Body = append(section.Body, experimentFailures(p, room)...)
+		section.Body = append(experimentFailures(p, room), section.Body...)
 	}
 	d.Body = []doc.Block{section}
+	conclusions := len(d.Findings) - d.Caveats
 	if t := r.Timing; t != nil {
 		method := words.Join(words.Dot,
 			words.If(t.Rounds > 1, "medians of "+words.Plural(t.Rounds, "round")),
@@ -44,6 +45,7 @@ func experiment(r *result.Run, room Room) doc.Document {
 	if r.Interrupted {
 		d.Findings = append(d.Findings, doc.Sentence{doc.Warn("Interrupted: this is what had been measured.")})
 	}
+	d.Caveats = len(d.Findings) - conclusions
 	return d
 }
 

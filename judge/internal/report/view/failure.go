@@ -15,8 +15,8 @@ import (
 // link to it.
 type caseAnchors map[*result.Case]string
 
-func (a caseAnchors) add(c *result.Case) string {
-	anchor := "c" + strconv.Itoa(len(a))
+func (a caseAnchors) add(c *result.Case, room Room) string {
+	anchor := room.anchorPrefix + "c" + strconv.Itoa(len(a))
 	a[c] = anchor
 	return anchor
 }
@@ -90,7 +90,7 @@ func (e *explainer) failureSection(s *tally.Solution) doc.Section {
 	summary, body := failure(s, e.room.length())
 	section := solutionSection(s, summary, body)
 	if s.MainFailure != nil {
-		section.Anchor = e.anchors.add(s.MainFailure)
+		section.Anchor = e.anchors.add(s.MainFailure, e.room)
 	}
 	return section
 }
@@ -98,7 +98,7 @@ func (e *explainer) failureSection(s *tally.Solution) doc.Section {
 // caseSection shows all that is known of one run.
 func (e *explainer) caseSection(s *tally.Solution, c *result.Case) doc.Section {
 	section := solutionSection(s, verdictOnCase(c), evidence(c, e.room.length()))
-	section.Anchor = e.anchors.add(c)
+	section.Anchor = e.anchors.add(c, e.room)
 	return section
 }
 
@@ -157,6 +157,9 @@ func failure(s *tally.Solution, length length) (summary doc.Sentence, body []doc
 		body = append(body, messageListing(s.Message, length))
 	case message != "":
 		body = append([]doc.Block{doc.Sentence{doc.Plain(message)}}, body...)
+	}
+	if s.Statement != "" {
+		body = append(body, doc.Sentence{doc.Warn("hint: "), doc.Plain("This problem may differ from the one that you solved: read "), doc.Literal(s.Statement)})
 	}
 	return summary, body
 }

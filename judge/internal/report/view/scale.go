@@ -10,8 +10,8 @@ import (
 	"batchjudge/judge/internal/result"
 )
 
-// cpuMetric is the one metric of a result.Growth that is not a counter.
-const cpuMetric = "cpu"
+// These are the metrics of a result.Growth that are not counters.
+const cpuMetric, instructionsMetric = string(result.CPUTime), string(result.Instructions)
 
 func scale(r *result.Run, room Room) doc.Document {
 	points := tally.ScalePoints(r.Scaling)
@@ -25,7 +25,7 @@ func scale(r *result.Run, room Room) doc.Document {
 
 	d := doc.Document{Body: []doc.Block{scaleTable(r.Scaling, sizes, counters), growthTable(r.Growth)}}
 	if room.Page {
-		for _, metric := range append([]string{cpuMetric}, counters...) {
+		for _, metric := range append(slices.Compact([]string{string(meterOf(r).Measure), cpuMetric}), counters...) {
 			d.Body = append(d.Body, growthChart(r, sizes, metric))
 		}
 	}
@@ -33,6 +33,8 @@ func scale(r *result.Run, room Room) doc.Document {
 	timeUnclear := map[string]bool{}
 	for _, g := range r.Growth {
 		switch {
+		case g.Metric == instructionsMetric && meterOf(r).Measure == result.Instructions && g.Model != result.Unclear:
+			d.Findings = append(d.Findings, append(growsAs(g, "the count of instructions"), doc.Plain(".")))
 		case g.Metric == cpuMetric:
 			d.Findings = append(d.Findings, timeGrowthSentence(g))
 			timeUnclear[g.Solution] = g.Model == result.Unclear
@@ -58,6 +60,9 @@ func scaleTable(all []result.ScaleSeries, sizes []int, counters []string) doc.Ta
 				return doc.Faint(words.If(p.Memory > 0, words.Memory(p.Memory)))
 			}),
 		}
+		columns = append(columns, doc.Numbers(points, func(p result.ScalePoint) doc.Span {
+			return doc.Plain(words.If(p.Instructions > 0, words.Number(p.Instructions)+" instructions"))
+		}))
 		for _, name := range counters {
 			value := func(p result.ScalePoint) doc.Span { return namedCounter(p.Counts, name) }
 			columns = append(columns, doc.Numbers(points, value))
@@ -131,24 +136,30 @@ func growthChart(r *result.Run, sizes []int, metric string) doc.GrowthChart {
 	for _, size := range sizes {
 		chart.Sizes = append(chart.Sizes, float64(size))
 	}
-	laws := map[string]string{}
+	laws := map[string]result.Growth{}
 	for _, g := range r.Growth {
 		if g.Metric == metric {
-			laws[g.Solution] = law(g)
+			laws[g.Solution] = g
 			chart.Exponential = chart.Exponential || g.Model == result.Exponential
 		}
 	}
 	for _, s := range r.Scaling {
-		series := doc.GrowthSeries{Solution: s.Solution, Law: laws[s.Solution]}
+		g, fitted := laws[s.Solution]
+		series := doc.GrowthSeries{Solution: s.Solution, Law: words.If(fitted, law(g))}
 		for _, p := range s.Points {
 			cost := float64(p.Counts[metric])
 			if chart.IsTime {
 				cost = float64(p.CPU)
+			} else if metric == instructionsMetric && p.Instructions > 0 {
+				cost = float64(p.Instructions)
 			}
 			if cost > 0 && tally.Timed(p.Verdict) {
 				point := doc.GrowthPoint{Size: p.Size, Cost: cost, Capped: p.Verdict == problem.TLE}
 				series.Points = append(series.Points, point)
 			}
+		}
+		if g.Fit != nil {
+			series.Fit = g.At
 		}
 		chart.Series = append(chart.Series, series)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"batchjudge/judge/internal/problem"
 	doc "batchjudge/judge/internal/report/document"
 	"batchjudge/judge/internal/report/tally"
 	"batchjudge/judge/internal/report/words"
@@ -22,6 +23,8 @@ func stress(r *result.Run, room Room) doc.Document {
 	case s.Counterexample != nil:
 		lead = doc.Bad("✗ Found an input that gives " + string(s.Counterexample.Verdict) + ", in " + runs)
 		d.Body = counterexample(&r.Problems[0], s.Counterexample, room)
+	case s.Slowest != nil:
+		lead, d.Body = slowest(&r.Problems[0], s.Slowest, runs)
 	case s.Runs > 0:
 		lead = doc.Good("✓ No counterexample in " + runs)
 	default:
@@ -33,7 +36,21 @@ func stress(r *result.Run, room Room) doc.Document {
 	}
 	effort := trailer("from seed "+strconv.FormatInt(s.Seed, 10), words.Elapsed(r.Elapsed), rate)
 	d.Findings = append([]doc.Block{doc.Sentence{lead, effort}}, notes(s.Doubts...)...)
+	d.Caveats = len(s.Doubts)
 	return d
+}
+
+func slowest(p *result.Problem, x *result.Slowest, runs string) (lead doc.Span, body []doc.Block) {
+	took := words.If(x.Capped, "over ") + words.Measured(x.CPU)
+	lead = doc.Good("✓ The slowest input of " + runs + " takes " + took)
+	if len(p.Solutions) > 0 && p.Solutions[0].Verdict == problem.TLE {
+		lead = doc.Bad("✗ The slowest input of " + runs + " takes " + took + ", and is TLE")
+	}
+	var facts doc.Facts
+	facts.Add("slowest", doc.Plain(fmt.Sprintf("seed %d, size %d: %s alone", x.Seed, x.Size, took)))
+	facts.Add("median", doc.Plain(words.Measured(x.Typical)))
+	facts.Add("saved in", doc.Literal(x.SavedIn))
+	return lead, []doc.Block{facts}
 }
 
 func counterexample(p *result.Problem, x *result.Counterexample, room Room) []doc.Block {

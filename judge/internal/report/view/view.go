@@ -30,6 +30,9 @@ type Room struct {
 	TopDown bool
 	// Page adds charts, and sections that stay closed until they are wanted.
 	Page bool
+
+	// anchorPrefix keeps apart the anchors of a document's parts.
+	anchorPrefix string
 }
 
 var (
@@ -45,6 +48,10 @@ var (
 func Of(r *result.Run, room Room) doc.Document {
 	var d doc.Document
 	switch {
+	case len(r.Parts) > 0:
+		d = lesson(r, room)
+	case r.Revision != nil:
+		d = revision(r, room)
 	case r.Command == "grade":
 		d = doc.Document{Body: gradeBlocks(r, room), Findings: []doc.Block{summary(r)}}
 	case tally.IsExperiment(r):
@@ -52,17 +59,19 @@ func Of(r *result.Run, room Room) doc.Document {
 	default:
 		d = doc.Document{Body: problemBlocks(r, room), Findings: []doc.Block{summary(r)}}
 	}
-	// On a screen the causes come last, since they are found after the rest is shown.
-	if causes := causeBlocks(r, room); !room.TopDown {
-		d.Findings = append(causes, d.Findings...)
-	} else if len(causes) > 0 {
+	switch causes := causeBlocks(r, room); {
+	case len(causes) == 0 || len(r.Parts) > 0:
+	case room.TopDown:
 		d.Body = append([]doc.Block{doc.Section{Title: doc.Sentence{doc.Strong("Causes")}, Body: causes}}, d.Body...)
+	default:
+		// On a screen they come last, since they are found after the rest is shown.
+		d.Findings = append(causes, d.Findings...)
 	}
 	if r.Changes != nil {
 		d.Body = room.urgentFirst([]doc.Block{changeSection(r.Changes, room)}, d.Body)
 		d.Findings = append(d.Findings, changeSummary(r))
 	}
-	d.Title, d.Provenance, d.Measured = Title(r), provenance(r), tally.IsExperiment(r)
+	d.Title, d.Provenance, d.Measured = Title(r), provenance(r), tally.IsExperiment(r) || len(r.Parts) > 0 || r.Revision != nil
 	return d
 }
 

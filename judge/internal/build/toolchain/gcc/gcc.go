@@ -41,6 +41,7 @@ func language(name, compiler string, extensions []string, sample string) *proble
 		Inherit:     []string{"COMPILER_PATH", "GCC_EXEC_PREFIX", "CONDA_BUILD_SYSROOT", "SDKROOT", "DEVELOPER_DIR"},
 		Run:         []string{"{program}"},
 		RunEnv:      []string{"ASAN_OPTIONS=" + addressOptions, "UBSAN_OPTIONS=print_stacktrace=1"},
+		Steady:      true,
 		Sample:      sample,
 		Install:     "install GCC (Debian and Ubuntu: apt install " + compiler + "; macOS: brew install gcc)",
 	}

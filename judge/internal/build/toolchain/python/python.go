@@ -40,6 +40,7 @@ func language(name, interpreter, install string, extensions ...string) *problem.
 		SearchPaths: []string{"PYTHONPATH"},
 		Overhead:    64 * problem.MiB,
 		StartUp:     20 * time.Millisecond,
+		Steady:      name == "python",
 		Sample:      "import math\nprint(\"ok\")\n",
 		Install:     install,
 	}

@@ -30,6 +30,7 @@ func (Toolchain) Languages() []*problem.Language {
 		Flags:      []string{edition},
 		DebugFlags: []string{"-g", "-Cdebug-assertions=on", "-Coverflow-checks=on"},
 		Run:        []string{"{program}"},
+		Steady:     true,
 		Sample:     "fn main() { println!(\"ok\"); }\n",
 		Install:    "install Rust from https://rustup.rs/",
 	}}

@@ -124,6 +124,9 @@ func (f Format) readProblem(dir, caseDir string, env format.Env) (format.Spec, d
 	}
 	spec := format.Collected(r, env, stated, collector)
 	spec.Problem.CaseFile = filepath.Join(caseDir, "added.yaml")
+	if slices.Contains(files, "statement.md") {
+		spec.Problem.Statement = filepath.Join(dir, "statement.md")
+	}
 	spec.Judges = slices.Concat(naming.Judges(dir, files), naming.Judges(caseDir, set.Files))
 	spec.Own.NoCases = format.NoCases(caseDir, filepath.Base(dir))
 	return spec, r.Diagnostics()
