@@ -1,3 +1,3 @@
 cases:
-  - name: random-depth-16
-    generate: 1 16
+  - name: random-depth-12
+    generate: 1 12

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	boards   = 40
+	boards   = 1000
 	maxDepth = 30 // no board is farther from the goal
 )
 

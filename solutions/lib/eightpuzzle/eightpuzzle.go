@@ -1,6 +1,8 @@
 // Package eightpuzzle is the state space of eight sliding tiles in a 3×3 frame.
 package eightpuzzle
 
+import "strings"
+
 // Board packs the nine cells row by row, four bits each from the low end, with 0
 // for the gap. The bits above them say which cell is the gap.
 type Board uint64
@@ -32,6 +34,17 @@ func (b Board) String() string {
 }
 
 func (b Board) gap() int { return int(b >> gapShift) }
+
+// parity is that of the pairs of tiles that are out of order, which no move changes.
+func (b Board) parity() (odd bool) {
+	tiles := strings.ReplaceAll(b.String(), "0", "")
+	for i := range tiles {
+		for j := range i {
+			odd = odd != (tiles[j] > tiles[i])
+		}
+	}
+	return odd
+}
 
 // moveGap swaps the gap with the tile in another cell.
 func (b Board) moveGap(to int) Board {

@@ -16,6 +16,9 @@ var (
 	Distance = contest.Problem[Board]{Read: readBoards, Append: contest.AppendDistance[Board]}
 	Ring     = NewBoard("123804765")
 
+	// OneBoard is the problem p1379, whose one board can reach Ring.
+	OneBoard = contest.Problem[Board]{Read: readSolvable, Append: contest.AppendDistance[Board]}
+
 	// Path is the problem eight-puzzle-path, whose goal is Rows.
 	Path = contest.Problem[Board]{Read: readTiles, Append: appendMoves}
 	Rows = NewBoard("123456780")
@@ -25,9 +28,19 @@ var (
 const Unsolvable = "unsolvable"
 
 func readBoards(in *contest.Input) []query {
-	return contest.UntilEnd(in, "boards", maxBoards, func() query {
-		return newQuery(in, in.Word("a board", "012345678", cells, cells), Ring)
-	})
+	return contest.UntilEnd(in, "boards", maxBoards, func() query { return readBoard(in) })
+}
+
+func readBoard(in *contest.Input) query {
+	return newQuery(in, in.Word("a board", "012345678", cells, cells), Ring)
+}
+
+func readSolvable(in *contest.Input) []query {
+	q := readBoard(in)
+	if q.Start.parity() != q.Goal.parity() {
+		in.Reject("the board cannot reach the goal")
+	}
+	return []query{q}
 }
 
 func readTiles(in *contest.Input) []query {

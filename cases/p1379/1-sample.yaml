@@ -1,0 +1,4 @@
+cases:
+  - name: sample
+    input: 283104765
+    output: 4

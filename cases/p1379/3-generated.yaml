@@ -1,0 +1,3 @@
+cases:
+  - name: random-depth-22
+    generate: 1 22
