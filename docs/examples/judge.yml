@@ -1,4 +1,5 @@
 # Judges a workspace in four shards, and compares it with the last run on main.
+# On a pull request, it also fails if a solution has become slower.
 # Save it as .github/workflows/judge.yml, and set the repository variable
 # JUDGE_URL to the address of a linux-amd64 archive of judge.
 name: judge
@@ -68,6 +69,33 @@ jobs:
         with:
           name: shard-${{ matrix.shard }}
           path: ${{ runner.temp }}/shard-${{ matrix.shard }}.json
+          overwrite: true
+
+  # Instructions are counted, since a shared machine's times are noisy.
+  speed:
+    needs: prepare
+    if: ${{ github.event_name == 'pull_request' }}
+    runs-on: ubuntu-24.04
+    steps:
+      # What is checked out is a merge, whose first parent is the base.
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 2
+      - uses: actions/download-artifact@v4
+        with:
+          name: kit
+          path: ${{ runner.temp }}/kit
+      - run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq valgrind
+          chmod +x "$RUNNER_TEMP/kit/judge"
+          "$RUNNER_TEMP/kit/judge" compare --rev HEAD^1 --measure instructions \
+            --markdown "$GITHUB_STEP_SUMMARY" --junit "$RUNNER_TEMP/speed.xml"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: speed
+          path: ${{ runner.temp }}/speed.xml
           overwrite: true
 
   merge:

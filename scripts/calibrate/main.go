@@ -3,10 +3,11 @@
 //
 //	go run ./scripts/calibrate
 //
-// It needs gcc, and exits 1 if a target is missed.
+// It needs gcc and Valgrind, and exits 1 if a target is missed.
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math"
@@ -20,6 +21,8 @@ var (
 	sameTrials      = flag.Int("same", 40, "trials with two copies of one program")
 	differentTrials = flag.Int("different", 20, "trials with a true difference of 10%")
 	scaleTrials     = flag.Int("scale", 3, "trials of each growth law")
+	lawTrials       = flag.Int("laws", 10, "trials of each growth law on short runs, at sizes that scale chooses")
+	countTrials     = flag.Int("counts", 5, "trials of each comparison of instructions")
 	puzzleTrials    = flag.Int("puzzle", 1, "trials of the eight-puzzle comparison")
 )
 
@@ -92,11 +95,18 @@ func (c *calibration) measure(load string) {
 	if *scaleTrials > 0 {
 		c.growth()
 	}
+	if *lawTrials > 0 {
+		c.shortGrowth()
+	}
+	if *countTrials > 0 {
+		c.counts()
+	}
 	for range *puzzleTrials {
 		start := time.Now()
 		outcome := lab.Folder(".").Results("judge compare eight-puzzle bfs bidirectional").Outcome()
 		took := time.Since(start)
-		c.report("Eight-puzzle comparison", "within 60 s", took < time.Minute && outcome == "faster", "%.0f s, %s", took.Seconds(), outcome)
+		allowed := map[string]time.Duration{"idle": 12 * time.Second, "busy": time.Minute}[load]
+		c.report("Eight-puzzle comparison", fmt.Sprintf("within %.0f s", allowed.Seconds()), took <= allowed && outcome == "faster", "%.0f s, %s", took.Seconds(), outcome)
 	}
 }
 
@@ -135,4 +145,45 @@ func (c *calibration) growth() {
 		c.report(law.name, fmt.Sprint("within ", law.tolerance), within == len(found),
 			"%d of %d, from %.2f to %.2f", within, len(found), slices.Min(found), slices.Max(found))
 	}
+}
+
+// shortGrowth sets a limit at which the sizes stop before any run takes 100 ms.
+func (c *calibration) shortGrowth() {
+	for _, law := range []struct {
+		name, expression, model string
+		parameter, tolerance    float64
+	}{
+		{"2^n", "1ULL << n", "exponential", 2, 0.1},
+		{"1.5^n", "__builtin_powi(1.5, n)", "exponential", 1.5, 0.075},
+		{"n", "n", "power", 1, 0.15},
+		{"n²", "n * n", "power", 2, 0.15},
+	} {
+		c.write("law", law.expression)
+		right, longest := 0, 0.0
+		for range *lawTrials {
+			r := c.Results("judge scale law --time-limit 25ms")
+			slowest := slices.MaxFunc(r.Cases(), func(a, b lab.Case) int { return cmp.Compare(a.CPUMillis, b.CPUMillis) }).CPUMillis
+			if g := r.Growth[0]; g.Model == law.model && math.Abs(g.Parameter-law.parameter) <= law.tolerance && slowest < 100 {
+				right++
+			}
+			longest = max(longest, slowest)
+		}
+		c.report(law.name+" on runs under 100 ms", "at least 90%", 10*right >= 9**lawTrials, "%d of %d, runs up to %.0f ms", right, *lawTrials, longest)
+	}
+}
+
+func (c *calibration) counts() {
+	compare := func(steps, percent int) lab.Results {
+		c.write("pair", fmt.Sprint(steps), fmt.Sprint(steps*percent/100))
+		return c.Results("judge compare pair a.c b.c --measure instructions")
+	}
+	apart, found := 0.0, 0
+	for trial := range *countTrials {
+		apart = max(apart, math.Abs(compare(c.steps+trial, 100).Comparisons[0].Ratio-1))
+		if r := compare(c.steps+trial, 101); r.Outcome() == "slower" && r.Timing.Rounds == 1 {
+			found++
+		}
+	}
+	c.report("Instructions of two copies", "within 0.1%", apart <= 0.001, "at most %.4f%% apart", 100*apart)
+	c.report("1% more instructions found in one round", "always", found == *countTrials, "%d of %d", found, *countTrials)
 }

@@ -14,9 +14,11 @@ import (
 // This file chooses the sizes where a problem states none.
 
 const (
-	// Below smallSize the cost may be exponential, and the steps are short.
-	smallSize                 = 64
-	smallStep, step, mostStep = 1.3, 2.0, 2.5
+	// Below smallSize the cost may be exponential, and the steps are short: shortest
+	// while start-up hides how steep it is.
+	smallSize            = 64
+	blindStep, smallStep = 1.12, 1.3
+	step, mostStep       = 2.0, 2.5
 	// rise is the factor in cost that a step aims for, and widestRise that which gets a size in between.
 	rise, widestRise = 2.2, 8
 	mostInserted     = 6
@@ -83,7 +85,9 @@ func (s *scaling) nextSize(size int) int {
 		factor = mostStep
 		for _, r := range s.due(last) {
 			if !s.standsOut(r, last) || !s.standsOut(r, last-1) {
-				factor = min(factor, step)
+				if factor = min(factor, step); size < smallSize {
+					factor = min(factor, blindStep)
+				}
 				continue
 			}
 			exponent := math.Log(s.net(r, last)/s.net(r, last-1)) / math.Log(float64(size)/float64(s.sizes[last-1]))

@@ -121,8 +121,12 @@ type Results struct {
 			Cases []Case
 		}
 	}
-	Comparisons []struct{ Outcome string }
-	Growth      []struct {
+	Comparisons []struct {
+		Outcome string
+		Ratio   float64
+	}
+	Timing struct{ Rounds int }
+	Growth []struct {
 		Model     string
 		Parameter float64
 	}

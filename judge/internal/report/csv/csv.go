@@ -30,8 +30,8 @@ func Write(w io.Writer, r *result.Run) error {
 	case experiment && r.Limits != nil:
 		s.limits(r.Limits)
 	case experiment && len(r.Scaling) > 0:
-		s.scaling(r.Scaling)
-	case experiment && len(r.Comparisons) > 0:
+		s.scaling(r)
+	case experiment && len(r.Comparisons) > 0, r.Revision != nil:
 		s.comparisons(r)
 	default:
 		s.cases(r)

@@ -101,21 +101,35 @@ func gradeNote(r *result.Run, s *result.Solution) string {
 	return ""
 }
 
-// comparisons ends with rows for all cases together, whose case is empty.
+// instructions returns the cells of a column that is there only where they were counted.
+func instructions(r *result.Run, cell string) []string {
+	if r.Timing == nil || r.Timing.Measure != result.Instructions {
+		return nil
+	}
+	return []string{words.If(cell != "0", cell)}
+}
+
+// comparisons ends each problem with rows for all cases together, whose case is
+// empty. In a workspace's, each solution's name starts with its problem's.
 func (s sheet) comparisons(r *result.Run) {
-	counters, byCase := counterNames(r), tally.Measurements(r)
-	s.row(titles(comparisonTitles), texts(counters...))
-	for _, name := range append(tally.CaseNames(&r.Problems[0]), tally.AllCases) {
-		for _, m := range byCase[name] {
-			v := cmp.Or(m.Comparison, &result.Comparison{})
-			s.row(
-				texts(name, m.Solution.Name, string(m.Cost.Verdict)),
-				figures(tally.Timed(m.Cost.Verdict), float64(m.Cost.CPU), float64(m.Cost.Memory)),
-				texts(v.Baseline, string(v.Outcome), string(v.Bound)),
-				figures(v.Ratio > 0, v.Ratio),
-				figures(tally.HasInterval(v), v.Low, v.High),
-				counterCells(m.Cost.Counts, counters),
-			)
+	counters := counterNames(r)
+	s.row(titles(comparisonTitles), instructions(r, "instructions"), texts(counters...))
+	for _, part := range tally.ByProblem(r) {
+		p, byCase := &part.Problems[0], tally.Measurements(part)
+		prefix := words.If(r.Revision != nil, p.ID+"/")
+		for _, name := range append(tally.CaseNames(p), tally.AllCases) {
+			for _, m := range byCase[name] {
+				v := cmp.Or(m.Comparison, &result.Comparison{})
+				s.row(
+					texts(name, prefix+m.Solution.Name, string(m.Cost.Verdict)),
+					figures(tally.Timed(m.Cost.Verdict), float64(m.Cost.CPU), float64(m.Cost.Memory)),
+					texts(words.If(v.Baseline != "", prefix+v.Baseline), string(v.Outcome), string(v.Bound)),
+					figures(v.Ratio > 0, v.Ratio),
+					figures(tally.HasInterval(v), v.Low, v.High),
+					instructions(r, strconv.FormatInt(m.Cost.Instructions, 10)),
+					counterCells(m.Cost.Counts, counters),
+				)
+			}
 		}
 	}
 }
@@ -135,15 +149,16 @@ func (s sheet) limits(l *result.Limits) {
 	}
 }
 
-func (s sheet) scaling(all []result.ScaleSeries) {
-	points := tally.ScalePoints(all)
+func (s sheet) scaling(r *result.Run) {
+	points := tally.ScalePoints(r.Scaling)
 	counters := tally.CounterNames(points, maxCounters, func(p result.ScalePoint) result.Counts { return p.Counts })
-	s.row(titles(scalingTitles), texts(counters...))
-	for _, series := range all {
+	s.row(titles(scalingTitles), instructions(r, "instructions"), texts(counters...))
+	for _, series := range r.Scaling {
 		for _, p := range series.Points {
 			s.row(
 				texts(series.Solution, string(p.Verdict)),
 				figures(true, float64(p.Size), float64(p.CPU), float64(p.Memory)),
+				instructions(r, strconv.FormatInt(p.Instructions, 10)),
 				counterCells(p.Counts, counters),
 			)
 		}

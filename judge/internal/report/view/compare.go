@@ -20,9 +20,19 @@ func comparison(r *result.Run, room Room) doc.Document {
 	byCase := tally.Measurements(r)
 	m := meterOf(r)
 	d := doc.Document{Body: []doc.Block{m.totalCosts(byCase[tally.AllCases])}}
+	var ranked []*result.Comparison
+	for _, v := range pointers(r.Comparisons) {
+		if v.Case != tally.AllCases {
+			continue
+		}
+		d.Findings = append(d.Findings, m.sentence(v, byCase[tally.AllCases]))
+		if v.Outcome != result.Failed {
+			ranked = append(ranked, v)
+		}
+	}
 	// With one case, its figures are the totals.
 	var shown []string
-	if names := tally.CaseNames(p); len(names) > 1 {
+	if names := tally.CaseNames(p); len(names) > 1 && len(ranked) > 0 {
 		telling := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return isStartUp(byCase[name]) })
 		// Those that take longest decide the totals.
 		shown = pick(telling, room.Cases/5, func(name string) int {
@@ -32,16 +42,6 @@ func comparison(r *result.Run, room Room) doc.Document {
 		d.Body = append(d.Body, m.costsByCase(byCase, shown), andMore(len(telling)-len(shown), "case", "quicker ones"))
 		if folded := len(names) - len(telling); folded > 0 {
 			d.Body = append(d.Body, doc.Sentence{doc.Faint("In " + words.Plural(folded, "case") + ", most of the time is start-up.")})
-		}
-	}
-	var ranked []*result.Comparison
-	for _, v := range pointers(r.Comparisons) {
-		if v.Case != tally.AllCases {
-			continue
-		}
-		d.Findings = append(d.Findings, m.sentence(v, byCase[tally.AllCases]))
-		if v.Outcome != result.Failed {
-			ranked = append(ranked, v)
 		}
 	}
 	if room.Page {
