@@ -145,11 +145,6 @@ func (c *commonFlags) commandLine(command string, args ...string) string {
 
 func (c *commonFlags) rerun(target []string, caseName string) string {
 	args := slices.Clone(target)
-	for i, arg := range args {
-		if strings.HasPrefix(arg, "-") {
-			args[i] = "./" + arg
-		}
-	}
 	if c.load.Input != "" {
 		return c.commandLine("run", append(args, "--input", c.load.Input)...)
 	}

@@ -166,3 +166,40 @@ func TestPlanRounds(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyALongRunThatIsFarBehindRunsOnce(t *testing.T) {
+	for name, c := range map[string]struct {
+		rival program
+		o     CompareOptions
+		once  bool
+	}{
+		"far behind":             {steady(5, 20), byDefault, true},
+		"near on the case":       {steady(5, 400), byDefault, false},
+		"near in all":            {steady(400, 20), byDefault, false},
+		"rounds that were asked": {steady(5, 20), CompareOptions{Rounds: 8}, false},
+	} {
+		f, l := newFake(2, steady(10, 900), c.rival)
+		total := findings(t, l, c.o)[2]
+		if once := f.runs[[2]string{"a", "1"}] == 1; once != c.once || total.Once != c.once || total.Outcome != result.Faster {
+			t.Errorf("%s: %v, %+v", name, f.runs, total)
+		}
+		if c.once && total.High/total.Low < 2 {
+			t.Errorf("%s: the interval does not allow for the single run: %+v", name, total)
+		}
+	}
+}
+
+func TestInstructionsDecideInOneRoundOnlyWhereTheyAreSteady(t *testing.T) {
+	for _, isSteady := range []bool{true, false} {
+		f, l := newFake(2, steady(100, 100), steady(100.05, 101))
+		l.metric = result.Instructions
+		for _, s := range l.prepared.Solutions {
+			s.Language.Steady = isSteady
+		}
+		want := map[bool]string{true: "undecided slower slower", false: "undecided undecided undecided"}[isSteady]
+		// The warm-up is one more run.
+		if got := outcomes(findings(t, l, byDefault)); got != want || (f.runs[[2]string{"a", "0"}] == 2) != isSteady {
+			t.Errorf("steady %v: got %s after %v, want %s", isSteady, got, f.runs, want)
+		}
+	}
+}

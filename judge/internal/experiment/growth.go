@@ -235,9 +235,9 @@ func crossing(points []point, c *curve, limit float64, last result.ScalePoint) (
 	if i > 0 {
 		a, b := points[i-1], points[i]
 		if c != nil && c.sizeAt(limit) >= a.size && c.sizeAt(limit) <= b.size {
-			return new(c.sizeAt(limit)), false
+			return new(threeDigits(c.sizeAt(limit))), false
 		}
-		return new(a.size * math.Pow(b.size/a.size, math.Log(limit/a.cost)/math.Log(b.cost/a.cost))), false
+		return new(threeDigits(a.size * math.Pow(b.size/a.size, math.Log(limit/a.cost)/math.Log(b.cost/a.cost)))), false
 	}
 	if c == nil {
 		return nil, false
@@ -252,7 +252,14 @@ func crossing(points []point, c *curve, limit float64, last result.ScalePoint) (
 	if !(n > 0 && n < farthest) {
 		return nil, false
 	}
-	// More than three digits would claim a precision that no extrapolation has.
-	unit := math.Pow(10, max(0, math.Floor(math.Log10(n))-2))
-	return new(max(1, math.Round(n/unit)*unit)), true
+	return new(max(1, math.Round(threeDigits(n)))), true
+}
+
+// threeDigits drops what would claim a precision that no timing has.
+func threeDigits(size float64) float64 {
+	scale := math.Pow(10, math.Floor(math.Log10(size))-2)
+	if scale < 1 {
+		return math.Round(size/scale) / math.Round(1/scale)
+	}
+	return math.Round(size/scale) * scale
 }

@@ -167,7 +167,7 @@ func (s *scaling) measureStartUps(ctx context.Context) {
 func (s *scaling) due(column int) []*row {
 	rows := slices.DeleteFunc(slices.Clone(s.table), func(r *row) bool {
 		return r.out || slices.ContainsFunc(r.cells[:column+1], func(c cell) bool { return c.failed() }) ||
-			s.chosen && slices.ContainsFunc(r.cells[:column], overLimit)
+			s.chosen && slices.ContainsFunc(r.cells[:column], func(c cell) bool { return s.isLast(r, c) })
 	})
 	if i := slices.IndexFunc(rows, s.isReference); i > 0 {
 		rows = slices.Concat(rows[i:i+1], rows[:i], rows[i+1:])

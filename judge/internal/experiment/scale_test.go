@@ -143,3 +143,49 @@ func TestScaleBelievesTheReference(t *testing.T) {
 		}
 	}
 }
+
+// costing has a start-up of 1 ms, and varies by 4%.
+func costing(cost func(n float64) float64) program {
+	r := rand.New(rand.NewPCG(1, 2))
+	return func(input string, _ int) (result.Millis, string) {
+		ms := 1.0
+		if n, err := strconv.ParseFloat(input, 64); err == nil {
+			ms += cost(n)
+		}
+		return result.Millis(ms * math.Exp(0.04*r.NormFloat64())), "right"
+	}
+}
+
+func TestChosenSizesJustCrossTheLimitAndShowTheLaw(t *testing.T) {
+	for _, c := range []struct {
+		cost      func(float64) float64
+		model     result.Model
+		parameter float64
+	}{
+		{func(n float64) float64 { return math.Exp2(n) / 1e6 }, result.Exponential, 2},
+		{func(n float64) float64 { return math.Pow(1.5, n) / 1e6 }, result.Exponential, 1.5},
+		{func(n float64) float64 { return n / 1e6 }, result.Power, 1},
+		{func(n float64) float64 { return n * n / 1e6 }, result.Power, 2},
+		{func(n float64) float64 { return n * n * n / 10 }, result.Power, 3},
+	} {
+		f, l := newFake(0, costing(c.cost))
+		s, err := l.scale(t.Context(), f, ScaleOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, g := s.fit(s.table[0], string(result.CPUTime)); g.Model != c.model || math.Abs(g.Parameter-c.parameter) > 0.06 {
+			t.Errorf("%s %v: got %+v at %v", c.model, c.parameter, g.Growth, s.sizes)
+		}
+		if last := c.cost(float64(s.sizes[len(s.sizes)-1])); last < 90 || last > 400 || len(s.sizes) > 15 {
+			t.Errorf("%s %v: the sizes are %v, and the last takes %v ms", c.model, c.parameter, s.sizes, last)
+		}
+	}
+}
+
+func TestChosenSizesEndWhereTheGeneratorDoes(t *testing.T) {
+	f, l := newFake(0, costing(func(float64) float64 { return 0 }))
+	f.largest = 30
+	if s, err := l.scale(t.Context(), f, ScaleOptions{}); err != nil || slices.Max(s.sizes) != 30 || !hasDoubt(l, "the sizes stop at") {
+		t.Errorf("%v, %v, %q", err, s.sizes, l.doubts)
+	}
+}

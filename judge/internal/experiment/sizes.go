@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"batchjudge/judge/internal/problem"
-	"batchjudge/judge/internal/result"
 )
 
 // This file chooses the sizes where a problem states none.
@@ -22,6 +21,7 @@ const (
 	// rise is the factor in cost that a step aims for, and widestRise that which gets a size in between.
 	rise, widestRise = 2.2, 8
 	mostInserted     = 6
+	leastOverStartUp = 8
 	// The sizes stop short of the limit at any of these.
 	largestSize     = 1 << 40
 	largestInput    = 32 * problem.MiB
@@ -60,22 +60,31 @@ func (s *scaling) chooseSizes(ctx context.Context) error {
 		}
 	}
 	s.fillGaps(ctx)
-	flat := 0
-	for flat < len(s.sizes) && !slices.ContainsFunc(s.table, func(r *row) bool { return s.standsOut(r, flat) }) {
-		flat++
+	// From the top, since noise makes some small size stand out.
+	flat := len(s.sizes)
+	for flat > 0 && slices.ContainsFunc(s.table, func(r *row) bool { return s.standsOut(r, flat-1) }) {
+		flat--
 	}
 	s.remove(0, max(0, min(flat-flatSizesKept, len(s.sizes)-leastSizesShown)))
 	return nil
 }
 
+// floor is a solution's start-up or, if it has none to go by, its first run at the least size.
+func (s *scaling) floor(r *row) float64 {
+	if cost, measured := s.startUps[r]; measured || len(r.cells[0].runs) == 0 {
+		return cpuOf(cost)
+	}
+	return cpuOf(r.cells[0].runs[0])
+}
+
 // net is the time beyond start-up of a solution's latest run at a size.
 func (s *scaling) net(r *row, column int) float64 {
-	return cpuOf(r.cells[column].latest) - cpuOf(s.startUps[r])
+	return cpuOf(r.cells[column].latest) - s.floor(r)
 }
 
 // standsOut reports whether a run took clearly more than start-up, or failed.
 func (s *scaling) standsOut(r *row, column int) bool {
-	return r.cells[column].failed() || s.net(r, column) > max(0.5, cpuOf(s.startUps[r])/2)
+	return r.cells[column].failed() || s.net(r, column) > max(0.5, s.floor(r)/2)
 }
 
 // nextSize goes by the steepest of the solutions that still run.
@@ -111,7 +120,7 @@ func (s *scaling) fillGaps(ctx context.Context) {
 	for inserted, i := 0, 1; i < len(s.sizes) && inserted < mostInserted && ctx.Err() == nil; {
 		middle := round(math.Sqrt(float64(s.sizes[i-1]) * float64(s.sizes[i])))
 		leaps := slices.ContainsFunc(s.table, func(r *row) bool {
-			return !wrong(r.cells[i].latest.Verdict) && s.net(r, i) > widestRise*max(s.net(r, i-1), 0.5, cpuOf(s.startUps[r])/2)
+			return !wrong(r.cells[i].latest.Verdict) && s.net(r, i) > widestRise*max(s.net(r, i-1), 0.5, s.floor(r)/2)
 		})
 		if !leaps || middle <= s.sizes[i-1] || middle >= s.sizes[i] {
 			i++
@@ -142,8 +151,8 @@ func (s *scaling) remove(from, to int) {
 	}
 }
 
-// overLimit reports whether a size is the last that a solution need run on.
-func overLimit(c cell) bool {
-	times := each(c.runs, cpuOf)
-	return len(times) > 0 && result.Millis(times[0]) > c.latest.TimeLimit
+// isLast reports whether a solution need run on no larger size: it is over its
+// limit, and far enough from start-up to show a law.
+func (s *scaling) isLast(r *row, c cell) bool {
+	return len(c.runs) > 0 && cpuOf(c.runs[0]) > max(float64(c.latest.TimeLimit), leastOverStartUp*s.floor(r))
 }

@@ -90,9 +90,34 @@ func TestMergeRefusesByName(t *testing.T) {
 		"b.json is from judge grade":                     second(func(r *Run) { r.Command = "grade" }),
 		"only one of b.json and a.json":                  second(func(r *Run) { r.Changes = &Changes{} }),
 		`a.json and b.json both hold "p/z"`:              {wholeRun(), wholeRun()},
-		`b.json holds the results of "scale"`:            {wholeRun(), {Command: "scale"}},
+		"b.json cannot be joined":                        {wholeRun(), {Command: "scale"}},
 	} {
 		if _, err := Merge(runs, fileNames); !diag.Is(err, diag.BadInput) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestALessonHasOneProblemInItsOwnOrder(t *testing.T) {
+	about := func(command, id string) *Run { return &Run{Command: command, Problems: []Problem{{ID: id}}} }
+	lesson, err := Merge([]*Run{about("scale", "p"), wholeRun(), about("compare", "p")}, fileNames)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, part := range lesson.Parts {
+		for _, p := range part.Problems {
+			got = append(got, part.Command+" "+p.ID)
+		}
+	}
+	if want := []string{"run p", "compare p", "scale p"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	for want, runs := range map[string][]*Run{
+		"b.json is about q, but a.json is about p": {about("scale", "p"), about("limits", "q")},
+		"a.json has nothing on other":              {wholeRun(), about("limits", "other")},
+	} {
+		if _, err := Merge(runs, fileNames); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -129,6 +129,8 @@ func interval(v *result.Comparison) string {
 		return ""
 	case v.High-v.Low < 0.01 && v.Ratio > 0.9 && v.Ratio < 1.1:
 		return fmt.Sprintf("%+.1f%% to %+.1f%%", 100*(v.Low-1), 100*(v.High-1))
+	case v.Outcome != result.Undecided && v.High/v.Low < 1.005:
+		return "" // both ends would read as the ratio does
 	case v.Outcome == result.Faster:
 		return words.Factor(1/v.High) + "–" + words.Factor(1/v.Low) + "×"
 	case v.Outcome == result.Slower:
@@ -141,8 +143,8 @@ func interval(v *result.Comparison) string {
 func (m meter) sentence(v *result.Comparison, totals []tally.Measurement) doc.Sentence {
 	name := doc.Strong(v.Solution)
 	var caveats string
-	if tally.HasInterval(v) {
-		caveats = " (95% interval: " + interval(v) + ")"
+	if ends := interval(v); ends != "" {
+		caveats = " (95% interval: " + ends + ")"
 	}
 	if v.StartUp {
 		caveats += ", but most of the time is start-up"

@@ -28,7 +28,7 @@ func (m meter) cell(c *result.Case) doc.Span {
 	case m.Measure == result.CPUTime:
 		return cappedTime(c.Verdict, c.CPU)
 	case c.Verdict.Passed():
-		return doc.Plain(words.Number(c.Instructions))
+		return doc.Plain(words.If(c.Instructions > 0, words.Number(c.Instructions)))
 	}
 	return verdictSpan(c.Verdict, true)
 }

@@ -85,7 +85,7 @@ func (room Room) urgentFirst(urgent, other []doc.Block) []doc.Block {
 
 // Title names the command, and its problem if there is only one.
 func Title(r *result.Run) string {
-	title := words.Join(" ", "judge", r.Command)
+	title := words.Join(" ", "judge", words.If(len(r.Parts) == 0, r.Command), words.If(len(r.Parts) > 0, "report"))
 	if len(r.Problems) == 1 {
 		title += " " + r.Problems[0].ID
 	}
