@@ -33,5 +33,8 @@ func Save(path string, content io.Reader) error {
 		return err
 	}
 	size, err := Copy(f, content)
-	return errors.Join(err, f.Truncate(size), f.Close())
+	if end, _ := f.Seek(0, io.SeekEnd); end != size {
+		err = errors.Join(err, f.Truncate(size))
+	}
+	return errors.Join(err, f.Close())
 }

@@ -35,8 +35,12 @@ func fillFolder(r sandbox.Runner, spec *RunSpec) (workFolder, error) {
 	if spec.Files.Input != "" {
 		err = errors.Join(err, spec.Input.Save(filepath.Join(dir, spec.Files.Input)))
 	}
+	// One copy serves under all the names, where the file system has links.
+	var saved string
 	for _, name := range spec.OptionalFiles {
-		err = errors.Join(err, spec.Input.Save(filepath.Join(dir, name+".in")))
+		if path := filepath.Join(dir, name+".in"); saved == "" || os.Link(saved, path) != nil {
+			saved, err = path, errors.Join(err, spec.Input.Save(path))
+		}
 	}
 	return workFolder{dir, spec}, err
 }

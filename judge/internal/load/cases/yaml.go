@@ -94,7 +94,9 @@ func (c *Collector) readFile(f File) (listed []yamlCase) {
 		if i >= f.leading {
 			shared = merged(shared, settings.Read(beside, settings.FileLayer, "cases"))
 		}
-		for _, item := range list.List() {
+		items := list.List()
+		listed = slices.Grow(listed, len(items))
+		for _, item := range items {
 			if item.Hopeless() {
 				return listed
 			}
