@@ -12,7 +12,7 @@ import (
 var layers = [][]string{
 	{"cli"},
 	{"scaffold", "watch"},
-	{"experiment", "stress", "explain", "regress"},
+	{"experiment", "stress", "explain", "regress", "export"},
 	{"report"},
 	{"engine"},
 	{"judging"},
@@ -34,6 +34,7 @@ var apart = map[string][]string{
 	"stress":     {"report", "judging", "load", "build", "sandbox"},
 	"explain":    {"report", "load"},
 	"regress":    {"report", "judging", "build", "sandbox"},
+	"export":     {"report", "judging", "load", "build", "sandbox"},
 	"engine":     {"load"},
 	"judging":    {"load", "score"},
 	"casedata":   {"load", "build", "sandbox"},

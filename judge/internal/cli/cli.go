@@ -141,6 +141,7 @@ func (a *app) root() *cobra.Command {
 		a.newCommand(),
 		a.addCommand(),
 		a.listenCommand(),
+		a.exportCommand(),
 		a.reportCommand(),
 		a.doctorCommand(),
 	)

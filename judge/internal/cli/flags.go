@@ -31,6 +31,13 @@ type commonFlags struct {
 // addCommonFlags puts them after a command's own. Only a command whose results are
 // verdicts has the reports that show nothing else.
 func (a *app) addCommonFlags(cmd *cobra.Command, verdicts bool) *commonFlags {
+	c := a.addLoadingFlags(cmd)
+	c.outputs = a.outputs(cmd.Flags(), verdicts)
+	return c
+}
+
+// addLoadingFlags is addCommonFlags for a command that has no reports.
+func (a *app) addLoadingFlags(cmd *cobra.Command) *commonFlags {
 	c := &commonFlags{app: a, cmd: cmd}
 	f := cmd.Flags()
 	f.SortFlags = false
@@ -58,7 +65,6 @@ func (a *app) addCommonFlags(cmd *cobra.Command, verdicts bool) *commonFlags {
 		f.AddFlag(flag)
 		c.repeated = append(c.repeated, flag.Name)
 	})
-	c.outputs = a.outputs(f, verdicts)
 	return c
 }
 
@@ -113,6 +119,9 @@ func (c *commonFlags) parse() (err error) {
 		if flag := c.cmd.Flags().Lookup(flagName(s)); flag.Changed {
 			c.load.Settings[s.Key] = flag.Value.String()
 		}
+	}
+	if c.outputs == nil {
+		return nil
 	}
 	return c.outputs.check()
 }

@@ -33,12 +33,24 @@ replaces the built-in template and sets the default language.`,
 	}
 	language := cmd.Flags().StringP("language", "l", "", languageHelp)
 	stress := cmd.Flags().Bool("stress", false, "add a generator, a validator and a reference, for judge stress")
+	checker := cmd.Flags().Bool("checker", false, "add a program that judges the output")
+	interactor := cmd.Flags().Bool("interactor", false, "add a program that talks to the solution")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		w, err := load.Open(a.dir)
 		if err != nil {
 			return err
 		}
-		p, err := a.newProblem(w, args[0], *language, *stress)
+		var tools []string
+		if *stress {
+			tools = []string{"generator", "validator", "reference"}
+		}
+		if *checker {
+			tools = append(tools, "checker")
+		}
+		if *interactor {
+			tools = append(tools, "interactor")
+		}
+		p, err := a.newProblem(w, args[0], *language, tools)
 		if err != nil {
 			return err
 		}
@@ -68,13 +80,13 @@ replaces the built-in template and sets the default language.`,
 }
 
 // newProblem reads the argument as an id or, if it has a language's extension, as
-// the solution's file. --language is then for the programs that --stress adds.
-func (a *app) newProblem(w *load.Workspace, arg, language string, stress bool) (scaffold.Problem, error) {
+// the solution's file. --language is then for the tools.
+func (a *app) newProblem(w *load.Workspace, arg, language string, tools []string) (scaffold.Problem, error) {
 	extension, err := extensionOf(w, language)
 	if err != nil {
 		return scaffold.Problem{}, err
 	}
-	p := scaffold.Problem{ID: arg, Extension: extension, Stress: stress, ToolExtension: extension}
+	p := scaffold.Problem{ID: arg, Extension: extension, Tools: tools, ToolExtension: extension}
 	own := (&tree.Reader{Languages: w.Languages}).Language(arg)
 	if own == nil {
 		if w.Root == "" {
@@ -82,7 +94,7 @@ func (a *app) newProblem(w *load.Workspace, arg, language string, stress bool) (
 		}
 		return p, nil
 	}
-	if extension != "" && !stress && !slices.Contains(own.Extensions, extension) {
+	if extension != "" && len(tools) == 0 && !slices.Contains(own.Extensions, extension) {
 		return p, diag.New(diag.BadInput, arg+" is in "+own.Name+", but --language says "+language,
 			"Leave out the flag, or the file's extension")
 	}

@@ -66,6 +66,12 @@ func (p *PreparedProblem) open(c *Case) error {
 	return c.err
 }
 
+// Data returns a case's input and answer as programs get them. The answer may be nil.
+func (p *PreparedProblem) Data(c *Case) (input, answer *casedata.Data, err error) {
+	err = p.open(c)
+	return c.input, c.answer, err
+}
+
 // makeListedCases completes those of the problem's cases that need a helper. The
 // others are opened when they are first run.
 func (p *PreparedProblem) makeListedCases(ctx context.Context) {
@@ -75,11 +81,15 @@ func (p *PreparedProblem) makeListedCases(ctx context.Context) {
 		valid = loadDigestSet(p.engine.cache, cache.Sum("valid", p.Problem.Validator.Path, p.Problem.ID))
 		defer valid.save()
 	}
+	var groups map[string][]string
+	if valid != nil {
+		groups = p.Problem.Scoring.GroupsOfCases()
+	}
 	p.engine.slots.each(ctx, len(cases), func(r sandbox.Runner, i int) {
 		c := cases[i]
 		p.engine.progress.show("preparing " + p.Problem.ID + " " + c.Name)
 		if p.open(c) == nil {
-			c.err = p.complete(ctx, r, c, steps{validate: true, knownValid: valid, solve: c.Generate != nil})
+			c.err = p.complete(ctx, r, c, steps{validate: true, groups: groups[c.Name], knownValid: valid, solve: c.Generate != nil})
 		}
 	})
 }
@@ -125,6 +135,8 @@ func (p *PreparedProblem) MakeCase(ctx context.Context, request CaseRequest) (*C
 // steps say what complete does after generating.
 type steps struct {
 	validate, solve bool
+	// groups are those of the case. The validator is asked once for each.
+	groups []string
 	// knownValid, unless nil, spares the validator the inputs that it has seen.
 	knownValid *digestSet
 }
@@ -137,7 +149,7 @@ func (p *PreparedProblem) complete(ctx context.Context, r sandbox.Runner, c *Cas
 		}
 	}
 	if todo.validate && p.helpers.validator != nil {
-		if err := p.validate(ctx, r, c, todo.knownValid); err != nil {
+		if err := p.validate(ctx, r, c, todo); err != nil {
 			return err
 		}
 	}
@@ -149,27 +161,33 @@ func (p *PreparedProblem) complete(ctx context.Context, r sandbox.Runner, c *Cas
 }
 
 func (p *PreparedProblem) generate(ctx context.Context, r sandbox.Runner, c *Case) (*casedata.Data, error) {
-	if p.helpers.generator == nil {
+	if p.helpers.generatorOf(c) == nil {
 		return nil, diag.New(diag.BadInput, "the problem has no generator", "name one with `generator:` in problem.yaml, or with --generator")
 	}
-	generator := p.helper(judging.AsGenerator, p.helpers.generator, problem.Limits{})
+	generator := p.helper(judging.AsGenerator, p.helpers.generatorOf(c), problem.Limits{})
 	return p.keepOutput(c, p.generationKey(c), func() (sandbox.Output, error) { return generator.Generate(ctx, r, c.Generate) })
 }
 
 func (p *PreparedProblem) generationKey(c *Case) cache.Digest {
-	return cache.Sum(append([]string{"generated", string(p.helpers.generator.Digest)}, c.Generate...)...)
+	return cache.Sum(append([]string{"generated", string(p.helpers.generatorOf(c).Digest)}, c.Generate...)...)
 }
 
-func (p *PreparedProblem) validate(ctx context.Context, r sandbox.Runner, c *Case, knownValid *digestSet) error {
-	key := cache.Sum(string(p.helpers.validator.Digest), string(c.input.Digest))
-	if knownValid.has(key) {
-		return nil
+func (p *PreparedProblem) validate(ctx context.Context, r sandbox.Runner, c *Case, todo steps) error {
+	groups := todo.groups
+	if len(groups) == 0 {
+		groups = []string{""}
 	}
-	err := p.helper(judging.AsValidator, p.helpers.validator, problem.Limits{}).Validate(ctx, r, c.input)
-	if err == nil {
-		knownValid.add(key)
+	for _, group := range groups {
+		key := cache.Sum(string(p.helpers.validator.Digest), string(c.input.Digest), group)
+		if todo.knownValid.has(key) {
+			continue
+		}
+		if err := p.helper(judging.AsValidator, p.helpers.validator, problem.Limits{}).Validate(ctx, r, c.input, group); err != nil {
+			return err
+		}
+		todo.knownValid.add(key)
 	}
-	return err
+	return nil
 }
 
 // referenceFactor multiplies the limits under which the reference answers.

@@ -36,7 +36,7 @@ func (e *Engine) unbuilt(loaded *problem.Problem) *PreparedProblem {
 	for _, c := range p.Cases {
 		// What cannot be read is left for the shard that judges it to report.
 		p.open(c)
-		if c.Generate != nil && p.helpers.generator != nil {
+		if c.Generate != nil && p.helpers.generatorOf(c) != nil {
 			c.input = casedata.Of(string(p.generationKey(c)))
 			if c.answer == nil && p.helpers.reference != nil {
 				c.answer = casedata.Of(string(p.answerKey(c)))

@@ -32,14 +32,17 @@ func (p *PreparedProblem) inferTimeLimit(ctx context.Context) error {
 	parts := []string{"time limit", fmt.Sprint(rule.Multiplier, rule.Resolution)}
 	tasks := make([]task, len(timings))
 	for i, t := range timings {
-		tasks[i] = t
+		tasks[i], parts = t, append(parts, t.solution.Name)
 		for _, c := range t.cases {
 			parts = append(parts, string(p.timingKey(t.solution, c)))
 		}
 	}
 	key := cache.Sum(parts...)
 	var limit time.Duration
-	limitField := func(c *wire.Codec) { wire.Int(c, &limit) }
+	limitField := func(c *wire.Codec) {
+		wire.Int(c, &limit)
+		wire.String(c, &p.TimeLimitFrom)
+	}
 	if p.engine.cache.ReadNote(key, limitField) {
 		p.TimeLimit = limit
 		return nil
@@ -93,7 +96,9 @@ func (p *PreparedProblem) collect(timings []*timing) (slowest time.Duration, who
 			whole = whole && res.Verdict != problem.JE
 			if res.Verdict != "" && !res.Unexpected {
 				p.timed[p.timingKey(t.solution, t.cases[i])] = res
-				slowest = max(slowest, multiply(res.CPU.Duration(), 1/p.programFactor(t.solution)))
+				if took := multiply(res.CPU.Duration(), 1/p.programFactor(t.solution)); took > slowest {
+					slowest, p.TimeLimitFrom = took, t.solution.Name
+				}
 			}
 		}
 	}

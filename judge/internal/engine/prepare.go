@@ -25,6 +25,8 @@ type PreparedProblem struct {
 	Solutions []*BuiltSolution
 	// TimeLimit is the problem's, stated or inferred, before any factor.
 	TimeLimit time.Duration
+	// TimeLimitFrom names the solution whose time set an inferred limit.
+	TimeLimitFrom string
 
 	engine     *Engine
 	needs      Needs
@@ -36,8 +38,18 @@ type PreparedProblem struct {
 
 // helpers are a problem's own programs. Those that it lacks, or does not need, are nil.
 type helpers struct {
-	checkers                                    []*judging.Program
+	// caseGenerators are in the order of caseGeneratorSources.
+	checkers, caseGenerators                    []*judging.Program
+	caseGeneratorSources                        []*problem.Program
 	interactor, generator, validator, reference *judging.Program
+}
+
+// generatorOf returns nil if a case has none.
+func (h helpers) generatorOf(c *Case) *judging.Program {
+	if i := slices.Index(h.caseGeneratorSources, c.Generator); i >= 0 {
+		return h.caseGenerators[i]
+	}
+	return h.generator
 }
 
 // A BuiltSolution is a solution that has been built, or could not be.
@@ -135,6 +147,13 @@ func (p *PreparedProblem) makeHelpers(makeOne func(judging.Role, problem.Program
 		list = append(list, wanted{judging.AsInteractor, &loaded.Interactor.Program, &h.interactor})
 	}
 	list = append(list, wanted{judging.AsValidator, loaded.Validator, &h.validator})
+	if !p.needs.OwnCases {
+		h.caseGeneratorSources = loaded.CaseGenerators()
+		h.caseGenerators = make([]*judging.Program, len(h.caseGeneratorSources))
+	}
+	for i, source := range h.caseGeneratorSources {
+		list = append(list, wanted{judging.AsGenerator, source, &h.caseGenerators[i]})
+	}
 	if p.needs.OwnCases || slices.ContainsFunc(loaded.Cases, func(c problem.Case) bool { return c.Generate != nil }) {
 		list = append(list, wanted{judging.AsGenerator, loaded.Generator, &h.generator})
 		list = append(list, wanted{judging.AsReference, loaded.Reference, &h.reference})

@@ -25,7 +25,7 @@ func (p *PreparedProblem) Describe(err error) result.Problem {
 	limits := p.Limits(nil, nil)
 	described.Title = text.Valid(loaded.Title)
 	described.TimeLimit, described.MemoryLimit = result.MillisOf(limits.Time), result.KiBOf(limits.Memory)
-	described.TimeInferred = loaded.Infer != nil
+	described.TimeInferred, described.TimeLimitFrom = loaded.Infer != nil, text.Valid(p.TimeLimitFrom)
 	described.Partial = loaded.Partial
 	described.Scored = score.IsScored(p.scored())
 	described.Check = describeCheck(p.scored())

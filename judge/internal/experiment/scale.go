@@ -182,7 +182,7 @@ func (s *scaling) isReference(r *row) bool {
 // measure runs one input. Unless the reference answers it, the output of the
 // first solution to finish is the answer for the rest.
 func (s *scaling) measure(ctx context.Context, seed, column int) (making, error) {
-	args := []string{strconv.Itoa(seed), strconv.Itoa(s.sizes[column])}
+	args := s.prepared.Problem.ArgumentsFor(int64(seed), s.sizes[column])
 	k, err := s.makeSample(ctx, args, column)
 	if err != nil {
 		return making{}, err

@@ -45,8 +45,14 @@ func (h Helper) Generate(ctx context.Context, r sandbox.Runner, args []string) (
 }
 
 // Validate returns an error of kind diag.InvalidCase if a validator refuses the input.
-func (h Helper) Validate(ctx context.Context, r sandbox.Runner, input *casedata.Data) error {
-	res, err := h.run(ctx, r, nil, input)
+// It is told the group, unless that is "", as testlib expects.
+func (h Helper) Validate(ctx context.Context, r sandbox.Runner, input *casedata.Data, group string) error {
+	var args []string
+	subject := "the input"
+	if group != "" {
+		args, subject = []string{"--group", group}, "the input for the group "+group
+	}
+	res, err := h.run(ctx, r, args, input)
 	res.Stdout.Close()
 	switch {
 	case err != nil || res.OK():
@@ -54,7 +60,7 @@ func (h Helper) Validate(ctx context.Context, r sandbox.Runner, input *casedata.
 	case res.Exceeded != sandbox.NoLimit:
 		return diag.New(diag.HelperFailed, fmt.Sprintf("%v failed: %s", h, h.describeFailure(res.Usage)), "")
 	}
-	return diag.New(diag.InvalidCase, fmt.Sprintf("%v refuses the input: %s", h, h.describeFailure(res.Usage)), "")
+	return diag.New(diag.InvalidCase, fmt.Sprintf("%v refuses %s: %s", h, subject, h.describeFailure(res.Usage)), "")
 }
 
 func (h Helper) run(ctx context.Context, r sandbox.Runner, args []string, input *casedata.Data) (sandbox.Result, error) {

@@ -33,6 +33,7 @@ func (r request) assemble(selected target.Problem) *problem.Problem {
 	}
 	programs := newFinder(r, selected, spec)
 	p = programs.withTools(p, stated)
+	programs.giveGenerators(p.Cases, spec.Own.Cases.Settings)
 	p, judged := withJudges(p, stated, spec)
 	p = programs.withSolutions(p, stated)
 	if r.options.Input != "" {
@@ -127,6 +128,7 @@ func (in oneInput) Read(_ string, env format.Env) (format.Spec, diag.List) {
 // withSettings applies the problem's settings, and those of single cases, by name.
 func withSettings(p problem.Problem, stated settings.Settings, ofCases map[string]*settings.Settings) problem.Problem {
 	p.Title, p.Files, p.Sizes = stated.Title.Or(p.Title), stated.Files.Or(p.Files), stated.Sizes.Or(p.Sizes)
+	p.GeneratorArgs = stated.GeneratorArgs.Or(p.GeneratorArgs)
 	p.Limits, p.Comparison = stated.Limits(p.Limits), stated.Comparison(p.Comparison)
 	apply := func(cases []problem.Case, ofCases map[string]*settings.Settings) {
 		for i, s := range mergedForEach(cases, stated, ofCases) {

@@ -62,6 +62,19 @@ func (f *finder) withTools(p problem.Problem, stated settings.Settings) problem.
 	return p
 }
 
+// giveGenerators looks up those that the cases, or their files, name.
+func (f *finder) giveGenerators(cases []problem.Case, ofCases map[string]*settings.Settings) {
+	found := map[settings.Program]*problem.Program{}
+	for i := range cases {
+		if own := ofCases[cases[i].Name]; own != nil && own.Generator != nil && cases[i].Generate != nil {
+			if _, sought := found[own.Generator.Is]; !sought {
+				found[own.Generator.Is] = f.tool(own.Generator)
+			}
+			cases[i].Generator = found[own.Generator.Is]
+		}
+	}
+}
+
 // tool returns the program that a setting names, or nil if it names none.
 func (f *finder) tool(v *settings.Value[settings.Program]) *problem.Program {
 	if v.Is.Name == "" || v.Is.Standard != nil {

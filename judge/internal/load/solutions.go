@@ -37,7 +37,7 @@ func (f *finder) withSolutions(p problem.Problem, stated settings.Settings) prob
 			picked = append(picked, i)
 		}
 	}
-	f.expect(candidates, stated.Expect.Or(nil))
+	f.expect(&p, candidates, stated.Expect.Or(nil))
 	p.Solutions = f.namedApart(candidates, picked)
 
 	if class := f.request.class; class != nil {
@@ -127,7 +127,7 @@ func findSolution(solutions []problem.Solution, name, id string) (index int, fau
 
 // expect sets what is expected of the candidates. In a problem with no solutions of
 // its own, an entry may also name a file beside the settings that is not being judged.
-func (f *finder) expect(candidates []problem.Solution, expectations []settings.Expectation) {
+func (f *finder) expect(p *problem.Problem, candidates []problem.Solution, expectations []settings.Expectation) {
 	var beside map[string]bool
 	for _, e := range expectations {
 		if f.reader.Faults.Full() {
@@ -135,7 +135,11 @@ func (f *finder) expect(candidates []problem.Solution, expectations []settings.E
 		}
 		i, fault := findSolution(candidates, e.Solution, f.selected.ID)
 		if i >= 0 {
-			candidates[i].Expect = e.Verdicts
+			if candidates[i].Expect = e.Whole(); !p.Partial && len(p.Cases) > 0 {
+				var faults diag.List
+				candidates[i].Expect, faults = e.On(p.Scoring)
+				f.reader.Faults = append(f.reader.Faults, faults...)
+			}
 			continue
 		}
 		if beside == nil && len(f.own) == 0 {

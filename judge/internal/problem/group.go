@@ -1,5 +1,7 @@
 package problem
 
+import "slices"
+
 // A Group folds the scores of its members into one. Groups nest, and may
 // share cases.
 type Group struct {
@@ -66,3 +68,59 @@ const (
 	UpToWorth
 	PointsRequired
 )
+
+// All lists a group, which may be nil, and then those inside it.
+func (g *Group) All() (all []*Group) {
+	if g == nil {
+		return nil
+	}
+	all = append(all, g)
+	for _, m := range g.Members {
+		all = append(all, m.Group.All()...)
+	}
+	return all
+}
+
+// Names lists those of All that have one.
+func (g *Group) Names() (names []string) {
+	for _, inner := range g.All() {
+		if inner.Name != "" {
+			names = append(names, inner.Name)
+		}
+	}
+	return names
+}
+
+// Find returns the one of All with this name, or nil.
+func (g *Group) Find(name string) *Group {
+	all := g.All()
+	if i := slices.IndexFunc(all, func(inner *Group) bool { return inner.Name == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// Cases names those at any depth of the group.
+func (g *Group) Cases() (names []string) {
+	for _, inner := range g.All() {
+		for _, m := range inner.Members {
+			if m.Group == nil {
+				names = append(names, m.Case)
+			}
+		}
+	}
+	return names
+}
+
+// GroupsOfCases names, for each case, the named groups that have it as a member.
+func (g *Group) GroupsOfCases() map[string][]string {
+	groups := map[string][]string{}
+	for _, inner := range g.All() {
+		for _, m := range inner.Members {
+			if m.Group == nil && inner.Name != "" {
+				groups[m.Case] = append(groups[m.Case], inner.Name)
+			}
+		}
+	}
+	return groups
+}

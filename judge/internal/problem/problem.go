@@ -4,6 +4,8 @@ package problem
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"batchjudge/judge/internal/diag"
@@ -47,6 +49,8 @@ type Problem struct {
 	Interactor    *Checker
 	CompareReport bool
 	Generator     *Program
+	// GeneratorArgs hold {seed} and {size}. Nil stands for just those two.
+	GeneratorArgs []string
 	Sizes         []int
 	Validator     *Program
 	// Reference supplies the answers of generated cases.
@@ -93,8 +97,31 @@ func (p *Problem) Programs() (all []*Program) {
 	if p.Interactor != nil {
 		all = append(all, &p.Interactor.Program)
 	}
-	all = append(all, p.Generator, p.Validator, p.Reference)
+	all = append(append(all, p.CaseGenerators()...), p.Generator, p.Validator, p.Reference)
 	return slices.DeleteFunc(all, func(program *Program) bool { return program == nil || program.Path == "" })
+}
+
+// CaseGenerators lists, once each, those that cases have of their own.
+func (p *Problem) CaseGenerators() (all []*Program) {
+	for i := range p.Cases {
+		if g := p.Cases[i].Generator; g != nil && !slices.Contains(all, g) {
+			all = append(all, g)
+		}
+	}
+	return all
+}
+
+// ArgumentsFor returns those with which the generator makes an input.
+func (p *Problem) ArgumentsFor(seed int64, size int) []string {
+	seedWord, sizeWord := strconv.FormatInt(seed, 10), strconv.Itoa(size)
+	if p.GeneratorArgs == nil {
+		return []string{seedWord, sizeWord}
+	}
+	args := make([]string, len(p.GeneratorArgs))
+	for i, arg := range p.GeneratorArgs {
+		args[i] = strings.ReplaceAll(strings.ReplaceAll(arg, "{seed}", seedWord), "{size}", sizeWord)
+	}
+	return args
 }
 
 // Files names what a solution reads and writes in its working folder in
@@ -110,6 +137,8 @@ type Case struct {
 	Input Data
 	// Generate, if not nil, holds the generator's arguments and replaces Input.
 	Generate []string
+	// Generator, if set, replaces the problem's. Cases that share one share the pointer.
+	Generator *Program
 	// Answer is nil when the case has none.
 	Answer     *Data
 	Limits     Limits

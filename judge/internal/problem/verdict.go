@@ -53,7 +53,9 @@ type Expectation struct {
 // A ScopedExpectation is a further rule for the named cases. Without any, it
 // requires its verdict or message on some case of the problem.
 type ScopedExpectation struct {
-	Cases     []string  `json:"cases"`
+	Cases []string `json:"cases"`
+	// Group, if set, is the one that has just these cases.
+	Group     string    `json:"group,omitempty"`
 	Permitted []Verdict `json:"permitted,omitempty"`
 	Required  []Verdict `json:"required,omitempty"`
 	// Message, unless empty, must be part of what the checker says on one of them.
@@ -112,6 +114,8 @@ func (e Expectation) String() string {
 		return "any failure"
 	case anyFailure && e.Score != nil:
 		return DescribeScores(*e.Score)
+	case anyFailure && len(e.byGroup()) > 0:
+		return strings.Join(e.byGroup(), ", ")
 	case anyFailure && CE.Among(list):
 		return "any verdict"
 	case anyFailure:
@@ -122,6 +126,18 @@ func (e Expectation) String() string {
 		names[i] = string(v)
 	}
 	return strings.Join(names, " or ")
+}
+
+func (e Expectation) byGroup() (parts []string) {
+	for _, s := range e.Scoped {
+		if s.Group != "" {
+			parts = append(parts, Expectation{Permitted: s.Permitted, Required: s.Required}.String()+" in "+s.Group)
+		}
+	}
+	for _, s := range e.GroupScores {
+		parts = append(parts, DescribeScores(s.Score)+" in "+s.Group)
+	}
+	return parts
 }
 
 // DescribeScores puts a range of scores in words. A bound just beside a round

@@ -78,9 +78,9 @@ func usedBy(p *problem.Problem, s problem.Solution, inputs []string) []string {
 	used := slices.DeleteFunc(slices.Clone(inputs), isOthers)
 	for i := 0; i < len(used) && len(others) > 0; i++ {
 		code, _ := os.ReadFile(used[i])
-		words := strings.FieldsFunc(string(code), func(r rune) bool { return strings.ContainsRune(" \t\r\n,;./()\"'`<>", r) })
+		words := text.Names(string(code))
 		others = slices.DeleteFunc(others, func(path string) bool {
-			named := slices.Contains(words, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+			named := words[strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))]
 			if named {
 				used = append(used, path)
 			}

@@ -91,7 +91,9 @@ type Problem struct {
 	Error        string `json:"error,omitempty"`
 	TimeLimit    Millis `json:"time_limit_ms"`
 	TimeInferred bool   `json:"time_limit_inferred,omitempty"`
-	MemoryLimit  KiB    `json:"memory_limit_kib"`
+	// TimeLimitFrom names the solution whose time set an inferred limit.
+	TimeLimitFrom string `json:"time_limit_from,omitempty"`
+	MemoryLimit   KiB    `json:"memory_limit_kib"`
 	// Check describes how outputs were checked: "lines", "checker check.cpp".
 	Check string `json:"check,omitempty"`
 	// Scored is set when the problem has groups, so that scores are worth showing.

@@ -23,9 +23,9 @@ type Problem struct {
 	Extension string
 	// Dir, if set, gets bare files in place of the workspace's folders.
 	Dir string
-	// Stress adds a generator, a validator and a reference.
-	Stress bool
-	// ToolExtension gives the language of those three. If empty, it is the solution's.
+	// Tools are the keys of the settings whose programs to add.
+	Tools []string
+	// ToolExtension gives the language of those. If empty, it is the solution's.
 	ToolExtension string
 
 	// settings and cases are YAML.
@@ -114,8 +114,12 @@ func New(w *load.Workspace, p Problem) (m Made, err error) {
 		m.Target, err = m.Solution, m.write(l.settings, []byte(settings+cases))
 	} else {
 		err = errors.Join(m.write(l.settings, []byte(settings)), m.write(l.cases, []byte(cases)))
+		// A problem that came from elsewhere has its statement there.
+		if p.settings == "" {
+			err = errors.Join(err, t.write(&m.Files, l.tools+"statement.md", "statement", p.ID))
+		}
 	}
-	if err == nil && p.Stress {
+	if err == nil && len(p.Tools) > 0 {
 		err = m.addTools(p, l, t)
 	}
 	return m, err
@@ -135,8 +139,9 @@ func (m *Made) addTools(p Problem, l problemPaths, t templates) error {
 	lines, added := "", 0
 	for _, tool := range []struct{ key, name, prefix string }{
 		{"generator", "gen", l.tools}, {"validator", "valid", l.tools}, {"reference", "brute", l.solutions},
+		{"checker", "check", l.tools}, {"interactor", "interact", l.tools},
 	} {
-		if before[tool.key].Present() {
+		if before[tool.key].Present() || !slices.Contains(p.Tools, tool.key) {
 			continue
 		}
 		extension := cmp.Or(p.ToolExtension, filepath.Ext(m.Solution))

@@ -13,6 +13,7 @@ import (
 type requirement struct {
 	// cases is nil for all of them.
 	cases    []string
+	group    string
 	verdicts []problem.Verdict
 	message  string
 }
@@ -23,7 +24,7 @@ func requirements(e problem.Expectation) (all []requirement) {
 	}
 	for _, s := range e.Scoped {
 		if len(s.Required) > 0 {
-			all = append(all, requirement{cases: s.Cases, verdicts: s.Required})
+			all = append(all, requirement{cases: s.Cases, group: s.Group, verdicts: s.Required})
 		}
 		if s.Message != "" {
 			// A result keeps its message on one line.
@@ -51,6 +52,9 @@ func (r requirement) String() string {
 	}
 	if r.cases == nil {
 		return what + " on at least one case"
+	}
+	if r.group != "" {
+		return what + " on at least one case of " + r.group
 	}
 	return fmt.Sprintf("%s on one of %d cases, from %s", what, len(r.cases), r.cases[0])
 }

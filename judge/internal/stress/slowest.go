@@ -67,7 +67,7 @@ func (s *search) findSlowest(f *Finding) (failed *attempt) {
 // timed runs the solution under the cap.
 func (s *search) timed(seed int64, size int, validate bool) *attempt {
 	t := &attempt{seed: seed, size: size}
-	c, err := s.prepared.MakeCase(s.ctx, engine.CaseRequest{Name: "slowest", Generate: generatorArgs(seed, size), Validate: validate})
+	c, err := s.prepared.MakeCase(s.ctx, engine.CaseRequest{Name: "slowest", Generate: s.problem.ArgumentsFor(seed, size), Validate: validate})
 	if t.input, t.err = c.Input.Text, err; err == nil {
 		limit := s.prepared.Limits(s.solution, c).Time
 		t.result, t.err = s.prepared.Run(s.ctx, s.solution, c, engine.RunOptions{Time: capFactor * limit, Unchecked: true})

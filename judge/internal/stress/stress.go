@@ -203,21 +203,17 @@ func (s *search) probeGenerator() bool {
 	}
 	switch {
 	case inputs[0] != inputs[1]:
-		s.doubt("The generator ignores its seed: one seed gave two inputs, so no run can be repeated. Seed it from its first argument.")
+		s.doubt("The generator ignores its seed: one seed gave two inputs, so no run can be repeated. Seed it from its arguments.")
 	case inputs[0] == inputs[len(inputs)-1]:
-		s.doubt("The generator ignores its seed: every seed gave the same input at size %d. Seed it from its first argument.", size)
+		s.doubt("The generator ignores its seed: every seed gave the same input at size %d. Seed it from its arguments.", size)
 	default:
 		return true
 	}
 	return false
 }
 
-func generatorArgs(seed int64, size int) []string {
-	return []string{strconv.FormatInt(seed, 10), strconv.Itoa(size)}
-}
-
 func (s *search) generate(seed int64, size int) (input string, err error) {
-	c, err := s.prepared.MakeCase(s.ctx, engine.CaseRequest{Generate: generatorArgs(seed, size)})
+	c, err := s.prepared.MakeCase(s.ctx, engine.CaseRequest{Generate: s.problem.ArgumentsFor(seed, size)})
 	return c.Input.Text, err
 }
 
@@ -265,7 +261,7 @@ func (s *search) firstConfirmed(more func(int) bool, try func(int) *attempt) (in
 // if validate is not set.
 func (s *search) tryGenerated(seed int64, size int, validate bool) *attempt {
 	t := &attempt{seed: seed, size: size}
-	if s.passes(t, engine.CaseRequest{Generate: generatorArgs(seed, size), Validate: validate}) {
+	if s.passes(t, engine.CaseRequest{Generate: s.problem.ArgumentsFor(seed, size), Validate: validate}) {
 		return nil
 	}
 	if !validate && (t.err == nil || t.input != "") {

@@ -45,7 +45,7 @@ type Details struct {
 	Settings map[string]*settings.Settings
 	// Named holds the paths that YAML cases name, be they missing.
 	Named map[string]bool
-	// Generated is the place of the first generated case.
+	// Generated is the place of the first case that needs the problem's generator.
 	Generated diag.Place
 	// Strays tell of the files that look like cases, and are not read.
 	Strays diag.List
@@ -60,6 +60,8 @@ type Collector struct {
 	details Details
 	// places says where each case is defined.
 	places map[string]diag.Place
+	// ranged counts the cases that ranges have made.
+	ranged int
 	// pasted is set once a no-break space has been pointed out.
 	pasted bool
 }

@@ -63,9 +63,11 @@ type yamlCase struct {
 func (c *Collector) addListed(listed []yamlCase) {
 	c.cases = slices.Grow(c.cases, len(listed))
 	for _, kase := range listed {
-		c.Add(kase.Case, kase.at)
-		if kase.settings != nil {
-			c.details.Settings[kase.Name] = kase.settings
+		for one := range c.expanded(kase) {
+			c.Add(one, kase.at)
+			if kase.settings != nil {
+				c.details.Settings[one.Name] = kase.settings
+			}
 		}
 	}
 }
@@ -122,6 +124,7 @@ type caseEntry struct {
 	problem.Case
 	collector       *Collector
 	inputs, answers int
+	generate        doc.Value
 }
 
 var caseKeyNames = sync.OnceValue(func() []string { return schema.Names(caseKeys()) })
@@ -141,10 +144,14 @@ var caseKeys = sync.OnceValue(func() []schema.Key[caseEntry] {
 				e.Input.Path = e.collector.dataFile(v)
 				e.inputs++
 			}),
-		schema.NewKey("generate", "the generator's arguments", schema.OneOrMany(schema.Text()),
+		schema.NewKey("generate", "the generator's arguments; {1..30} makes a case for each number", schema.OneOrMany(schema.Text()),
 			func(e *caseEntry, v doc.Value) {
-				e.Generate = append([]string{}, v.Words()...)
-				e.collector.details.Generated = cmp.Or(e.collector.details.Generated, v.Place())
+				if e.Generate = []string{}; v.IsMap() {
+					v.Fail("YAML takes text that starts with a brace for a mapping", `Write it in quotes, as in "{1..30}"`)
+				} else {
+					e.Generate = append(e.Generate, v.Words()...)
+				}
+				e.generate = v
 				e.inputs++
 			}),
 		schema.NewKey("output", "the answer, exactly as typed; without one the case runs unchecked", schema.Text(),
@@ -174,6 +181,12 @@ func (c *Collector) readCase(item doc.Value, name string, stated *settings.Setti
 		item.Fail("the case has more than one input", "Keep one of input, input_file and generate")
 	case e.answers > 1:
 		item.Fail("the case has two answers", "Keep one of output and output_file")
+	}
+	switch hasOwn := stated != nil && stated.Generator.Or(settings.Program{}).Name != ""; {
+	case e.Generate != nil && !hasOwn:
+		c.details.Generated = cmp.Or(c.details.Generated, e.generate.Place())
+	case e.Generate == nil && hasOwn && stated.Generator.Layer == settings.CaseLayer:
+		item.Fail("the case has a generator, but is not generated", `Give it generate: in place of its input; generate: "" passes no arguments`)
 	}
 	return yamlCase{e.Case, item.Place(), stated}
 }

@@ -124,3 +124,19 @@ func readSizes(v doc.Value) (sizes []int) {
 	}
 	return sizes
 }
+
+func readGeneratorArgs(v doc.Value) []string {
+	const fix = `Write them in quotes, as in "-n {size} {seed}"`
+	if v.IsMap() {
+		v.Fail("YAML takes text that starts with a brace for a mapping", fix)
+		return nil
+	}
+	args := v.Words()
+	all := strings.Join(args, " ")
+	if strings.ContainsAny(strings.NewReplacer("{seed}", "", "{size}", "").Replace(all), "{}") {
+		v.Fail("only {seed} and {size} are filled in", fix)
+	} else if !strings.Contains(all, "{seed}") {
+		v.Fail("without {seed}, every input would be the same", fix)
+	}
+	return args
+}

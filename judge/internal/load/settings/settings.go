@@ -67,6 +67,7 @@ type Settings struct {
 	Files                    *Value[problem.Files]
 	Generator, Validator     *Value[Program]
 	Reference                *Value[Program]
+	GeneratorArgs            *Value[[]string]
 	Sizes                    *Value[[]int]
 	Expect                   *Value[[]Expectation]
 	Groups                   *Value[[]Group]

@@ -101,8 +101,12 @@ var table = sync.OnceValue(func() []Setting {
 		anyProblem, schema.Either(path, schema.Object(fileKeys())),
 		fieldOf(func(s *Settings) **Value[problem.Files] { return &s.Files }, readFiles),
 	}, {
-		"generator", "a program that is called with SEED SIZE and prints one input", "FILE", anyProblem, path,
+		"generator", "a program that is called with SEED SIZE and prints one input", "FILE", oneCase, path,
 		fieldWithPaths(func(s *Settings) **Value[Program] { return &s.Generator }, readProgram),
+	}, {
+		"generator_args", "how stress and scale call the generator (default: {seed} {size})", "ARGS",
+		anyProblem, schema.OneOrMany(schema.Text()),
+		fieldOf(func(s *Settings) **Value[[]string] { return &s.GeneratorArgs }, readGeneratorArgs),
 	}, {
 		"sizes", "the generator's sizes, smallest first, such as 10,100,1000", "LIST",
 		anyProblem, schema.Either(schema.Text(), schema.ListOf(schema.Typed("integer"))),
@@ -114,7 +118,7 @@ var table = sync.OnceValue(func() []Setting {
 		"reference", "the solution that supplies the answers of generated cases", "SOLUTION", anyProblem, path,
 		fieldWithPaths(func(s *Settings) **Value[Program] { return &s.Reference }, readProgram),
 	}, {
-		"expect", "the verdict of each solution that should not get AC on every case", "", oneProblem, expectShape(),
+		"expect", "the verdict or score of each solution that should not get AC on every case", "", oneProblem, expectShape(),
 		fieldOf(func(s *Settings) **Value[[]Expectation] { return &s.Expect }, readExpectations),
 	}, {
 		"groups", "subtasks, and what each is worth", "",

@@ -50,7 +50,7 @@ func limitsInForce(p *result.Problem) string {
 	}
 	remarks := slices.Sorted(maps.Keys(byLanguage))
 	if p.TimeInferred {
-		remarks = slices.Insert(remarks, 0, "inferred")
+		remarks = slices.Insert(remarks, 0, words.Join(" from ", "inferred", p.TimeLimitFrom))
 	}
 	time := words.Join(" ", words.Limit(p.TimeLimit), words.Brackets(strings.Join(remarks, ", ")))
 	return words.Join(words.Dot, time, p.MemoryLimit.Size().String(), words.If(casesDiffer, "some cases differ"))

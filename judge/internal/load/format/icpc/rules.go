@@ -175,9 +175,9 @@ func readScopedRule(r *tree.Reader, m metadata, data testData, s scoring, v doc.
 		format.PassOver(r, v.Place(), "no case matches "+diag.Quote(v.Key())+", so its rule is not checked", "")
 		return nil
 	}
-	names := groupNames(s.root)
+	names := s.root.Names()
 	for _, name := range names {
-		if matches, _ := doublestar.Match(glob, name); matches && name != "" {
+		if matches, _ := doublestar.Match(glob, name); matches {
 			scoped.groups = append(scoped.groups, name)
 		}
 	}

@@ -173,14 +173,3 @@ func memberShare(how problem.Aggregate, points float64, items []item) float64 {
 	}
 	return max(points, 0) / float64(max(open, 1))
 }
-
-// groupNames returns the names of a group and of all inside it.
-func groupNames(g *problem.Group) []string {
-	names := []string{g.Name}
-	for _, m := range g.Members {
-		if m.Group != nil {
-			names = append(names, groupNames(m.Group)...)
-		}
-	}
-	return names
-}
