@@ -12,6 +12,7 @@ import (
 	"batchjudge/judge/internal/casedata"
 	"batchjudge/judge/internal/diag"
 	"batchjudge/judge/internal/engine"
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -90,7 +91,7 @@ func prepare(ctx context.Context, e *engine.Engine, p *problem.Problem) (*source
 	return s, nil
 }
 
-// refuseExtras refuses what neither format of packages can hold.
+// refuseExtras refuses, or points out, what neither format of packages can hold.
 func (s *source) refuseExtras(out *pack) {
 	for _, c := range s.cases {
 		if c.answer == nil && s.Interactor == nil {
@@ -104,8 +105,15 @@ func (s *source) refuseExtras(out *pack) {
 	if len(s.Checkers) > 1 || s.Interactor != nil && (len(s.Checkers) > 0 || s.CompareReport) {
 		out.refuse("two programs that judge one run")
 	}
-	if slices.ContainsFunc(s.Solutions, func(solution problem.Solution) bool { return len(solution.WorkFiles) > 0 }) {
-		out.refuse("files that the package gives to each solution")
+	for _, solution := range s.Solutions {
+		if l := solution.Language; l != nil && l.TimeFactor != 0 && l.TimeFactor != 1 {
+			out.notice("the time factor of %s is not exported, so it gets the same limit as the other languages", l.Name)
+		}
+		// One that was given files has been put together with them, outside the package.
+		isOwn := func(dir string) bool { return fsys.Within(dir, solution.Path) }
+		if len(solution.WorkFiles) > 0 && !slices.ContainsFunc(s.LoadedFrom, isOwn) {
+			out.refuse("files that the package gives to each solution")
+		}
 	}
 }
 

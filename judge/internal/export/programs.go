@@ -29,12 +29,17 @@ func (s *source) standalone(p problem.Program) (_ standalone, lacking string) {
 	}
 	roots := append([]string{home}, p.Include...)
 	shared := map[string]string{}
+	// elsewhere holds code that the environment leads to, as PYTHONPATH does.
+	var elsewhere []string
 	for _, path := range slices.Concat(p.Sources, s.inputsOf(p)) {
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
 		i := slices.IndexFunc(roots, func(root string) bool { return fsys.Within(root, path) })
-		if i < 0 {
+		if i < 0 && slices.Contains(p.Language.Extensions, filepath.Ext(path)) {
+			elsewhere = append(elsewhere, path)
+			continue
+		} else if i < 0 {
 			return alone, filepath.Base(path)
 		}
 		name, _ := filepath.Rel(roots[i], path)
@@ -48,6 +53,11 @@ func (s *source) standalone(p problem.Program) (_ standalone, lacking string) {
 	for unread := slices.Collect(maps.Values(alone.files)); len(unread) > 0; unread = unread[1:] {
 		code, _ := os.ReadFile(unread[0])
 		words := text.Names(string(code))
+		for _, path := range elsewhere {
+			if words[filepath.Base(filepath.Dir(path))] || words[stem(filepath.Base(path))] {
+				return alone, filepath.Base(path)
+			}
+		}
 		for name, path := range shared {
 			top, _, _ := strings.Cut(name, "/")
 			if alone.files[name] == "" && (words[stem(top)] || words[stem(filepath.Base(name))]) {

@@ -53,7 +53,7 @@ func TestICPC(t *testing.T) {
 			has: list("secret=sum(secret/g1=all40!(secret/g1/2:40) secret/g2=sum[secret/g1](secret/g2/3:60))", "sample=all0!~")},
 		{name: "submissions.yaml", args: "p", files: files{about: modern, groups + " p/submissions/x/b.py p/submissions/x/c.py": "",
 			"p/submissions/submissions.yaml": "accepted: {permitted: [WA]}\nx: {permitted: [AC, TLE]}\nx/{b,z}.py:\n  permitted: [AC, WA]\n  secret/g2: {required: [AC]}"},
-			has: list("a.cc: cpp [WA OLE] []", "c.py: python [AC TLE] []", "b.py: python [AC] [] [{[secret/g2/3] [AC WA TLE RE MLE OLE] [AC] }]", "infer: 2")},
+			has: list("a.cc: cpp [WA OLE] []", "c.py: python [AC TLE] []", "b.py: python [AC] [] [{[secret/g2/3]  [AC WA TLE RE MLE OLE] [AC] }]", "infer: 2")},
 		{name: "a bound from one group", args: "p", files: files{about: modern, "p/submissions/x/b.py": "", "p/submissions/submissions.yaml": "x: {sample: {use_for_time_limit: lower}}"},
 			has: list("timed x/b.py: [sample/1]", "infer: 2")},
 		{name: "bounds by group and case", args: "p", files: files{about: modern, groups + " p/submissions/time_limit_exceeded/t.py p/submissions/time_limit_exceeded/u.py p/submissions/accepted/b.py p/submissions/accepted/c.py": "",
