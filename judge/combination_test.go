@@ -31,10 +31,10 @@ int main() { return 42; }
 func TestEveryCombinationOfJudgesHasOneMeaning(t *testing.T) {
 	needs(t, "gcc")
 	t.Parallel()
+	const refusal problem.Verdict = ""
 	const (
-		refusal problem.Verdict = ""
-		group                   = "groups: [{name: g, cases: '*', points: 40, scoring: min}]"
-		allOrNo                 = "groups: [{name: g, cases: '*', points: 40}]"
+		group   = "groups: [{name: g, cases: '*', points: 40, scoring: min}]"
+		allOrNo = "groups: [{name: g, cases: '*', points: 40}]"
 	)
 	s := newSite(t, opinions)
 	for _, c := range []struct {

@@ -51,8 +51,8 @@ func runTool(ctx context.Context, r sandbox.Runner, c sandbox.Command) (stdout s
 	}
 	c.Env = toolchain.Environment(c.Env, []string{"TMPDIR=" + scratch})
 	res, err := r.Run(ctx, c)
-	defer res.Stdout.Close()
 	out, readErr := io.ReadAll(io.LimitReader(res.Stdout.Reader(), int64(maxToolOutput)))
+	res.Stdout.Close()
 	return string(out), res.Usage, errors.Join(err, readErr)
 }
 

@@ -17,10 +17,11 @@ func Rerun(ctx context.Context, r sandbox.Runner, spec RunSpec, other *build.Exe
 	spec = spec.Unchecked()
 	spec.Solution = NewProgram(spec.Solution.Name, other, spec.Solution.workFiles)
 	o, err := protocolOf(&spec).Judge(ctx, r, &spec)
-	defer o.Close()
 	if err != nil {
+		o.Close()
 		return err
 	}
+	defer o.Close()
 	dir, err := r.Dir()
 	if err == nil {
 		look(&o, dir)

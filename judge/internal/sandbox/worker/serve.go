@@ -80,7 +80,9 @@ func (s *server) lane(control *conn) {
 	requests := newConn(fds[0])
 	defer requests.close()
 	jail, jailErr := s.system.Confine(&policy, s.dir)
-	defer jail.Close()
+	if jailErr == nil {
+		defer jail.Close()
+	}
 	mayFork := policy.Processes || slices.Contains(jail.Missing(), sandbox.Calls)
 	for {
 		var req request
