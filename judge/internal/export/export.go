@@ -3,6 +3,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -85,7 +86,7 @@ func prepare(ctx context.Context, e *engine.Engine, p *problem.Problem) (*source
 			return nil, d
 		}
 		limits := c.Limits
-		limits.Time = prepared.Limits(nil, c).Time
+		limits.Time = cmp.Or(limits.Time, prepared.TimeLimit)
 		s.cases = append(s.cases, sourceCase{c.Case, limits, input, answer})
 	}
 	return s, nil

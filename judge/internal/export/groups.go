@@ -38,10 +38,12 @@ func (s *source) subtasks(out *pack) (list []subtask, worthless []int) {
 		}
 		return found
 	}
-	for _, g := range s.Scoring.All() {
-		if g.Passes != problem.IfAllPass || g.CheckerScores == problem.PointsRequired {
-			out.refuse("the way in which the group " + g.Name + " is scored")
-		}
+	// In a sum of subtasks, a failure costs only its own subtask's points.
+	if slices.ContainsFunc(s.Scoring.All(), func(g *problem.Group) bool {
+		return g.Passes != problem.IfAllPass || g.CheckerScores == problem.PointsRequired || g.ZeroOnFailure || g.Aggregate == problem.Sum && g.StopAtFailure
+	}) {
+		out.refuse("scores that are not a plain sum of subtasks, such as those of ICPC's legacy grader")
+		return nil, nil
 	}
 	var walk func(*problem.Group)
 	walk = func(g *problem.Group) {

@@ -37,7 +37,9 @@ func (f *finder) withSolutions(p problem.Problem, stated settings.Settings) prob
 			picked = append(picked, i)
 		}
 	}
-	f.expect(&p, candidates, stated.Expect.Or(nil))
+	// The groups are not made for a part of the cases, or after a fault in the settings.
+	groupsKnown := !p.Partial && len(p.Cases) > 0 && (p.Scoring != nil || stated.Groups == nil)
+	f.expect(candidates, stated.Expect.Or(nil), p.Scoring, groupsKnown)
 	p.Solutions = f.namedApart(candidates, picked)
 
 	if class := f.request.class; class != nil {
@@ -127,7 +129,7 @@ func findSolution(solutions []problem.Solution, name, id string) (index int, fau
 
 // expect sets what is expected of the candidates. In a problem with no solutions of
 // its own, an entry may also name a file beside the settings that is not being judged.
-func (f *finder) expect(p *problem.Problem, candidates []problem.Solution, expectations []settings.Expectation) {
+func (f *finder) expect(candidates []problem.Solution, expectations []settings.Expectation, groups *problem.Group, groupsKnown bool) {
 	var beside map[string]bool
 	for _, e := range expectations {
 		if f.reader.Faults.Full() {
@@ -135,9 +137,9 @@ func (f *finder) expect(p *problem.Problem, candidates []problem.Solution, expec
 		}
 		i, fault := findSolution(candidates, e.Solution, f.selected.ID)
 		if i >= 0 {
-			if candidates[i].Expect = e.Whole(); !p.Partial && len(p.Cases) > 0 {
+			if candidates[i].Expect = e.Whole(); groupsKnown {
 				var faults diag.List
-				candidates[i].Expect, faults = e.On(p.Scoring)
+				candidates[i].Expect, faults = e.On(groups)
 				f.reader.Faults = append(f.reader.Faults, faults...)
 			}
 			continue
