@@ -4,10 +4,8 @@ package worker
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"batchjudge/judge/internal/sandbox"
 )
@@ -29,17 +27,10 @@ func NewRunner(system System, tempDir func() (string, error)) *Runner {
 		interactor: worker{system: system, tempDir: tempDir},
 		files:      filePool{system: system},
 	}
-	// A goroutine keeps its processor while it waits for a run. With none to
-	// spare, the runtime would take each away and hand it back.
-	if open := int(openRunners.Add(1)); runtime.GOMAXPROCS(0) <= open {
-		runtime.GOMAXPROCS(open + 1)
-	}
 	// An error comes again at first use.
 	r.starting.Go(func() { r.main.start() })
 	return r
 }
-
-var openRunners atomic.Int64
 
 func (r *Runner) Dir() (string, error) {
 	r.starting.Wait()
@@ -89,5 +80,4 @@ func (r *Runner) Close() {
 	r.files.close()
 	r.main.close()
 	r.interactor.close()
-	openRunners.Add(-1)
 }
