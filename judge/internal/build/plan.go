@@ -168,9 +168,9 @@ func (p *plan) folder() string {
 // entrySource picks the file at which the program starts.
 func (p *plan) entrySource() string {
 	sources := p.program.Sources
-	for _, want := range []string{p.program.Entry, "__main__", "main", toolchain.Stem(p.program.Path)} {
+	for _, want := range []string{p.program.Entry, "__main__", "main", fsys.Stem(p.program.Path)} {
 		for _, source := range sources {
-			if strings.EqualFold(filepath.Base(source), want) || strings.EqualFold(toolchain.Stem(source), want) {
+			if strings.EqualFold(filepath.Base(source), want) || strings.EqualFold(fsys.Stem(source), want) {
 				return source
 			}
 		}

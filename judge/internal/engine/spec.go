@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/judging"
 	"batchjudge/judge/internal/problem"
 	"batchjudge/judge/internal/sandbox"
@@ -35,7 +35,7 @@ func (p *PreparedProblem) spec(s *BuiltSolution, c *Case, limits problem.Limits)
 		spec.Interactor = new(p.checker(judging.AsInteractor, p.helpers.interactor, *loaded.Interactor))
 	}
 	if s.MayUseFiles {
-		own := strings.TrimSuffix(filepath.Base(s.Path), filepath.Ext(s.Path))
+		own := fsys.Stem(s.Path)
 		spec.OptionalFiles = slices.Compact([]string{own, filepath.Base(loaded.ID)})
 	}
 	// To compare the reference with its own output would prove nothing.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"batchjudge/judge/internal/fsys"
 	"batchjudge/judge/internal/problem"
 )
 
@@ -109,8 +110,7 @@ func (s *source) addICPCSubmissions(scored bool, out *pack) {
 			continue
 		}
 		folder, rule := icpcExpectation(solution.Expect, scored)
-		base := filepath.Base(solution.Name)
-		name := folder + "/" + fileName(stem(base), unicode.MaxASCII)
+		name := folder + "/" + fileName(fsys.Stem(solution.Name), unicode.MaxASCII)
 		if main := alone.sources()[0]; len(alone.files) == 1 && solution.Language.Name != "java" {
 			name = out.unique(name, filepath.Ext(main))
 			out.addCopy("submissions/"+name, alone.files[main])

@@ -54,21 +54,19 @@ func (s *source) standalone(p problem.Program) (_ standalone, lacking string) {
 		code, _ := os.ReadFile(unread[0])
 		words := text.Names(string(code))
 		for _, path := range elsewhere {
-			if words[filepath.Base(filepath.Dir(path))] || words[stem(filepath.Base(path))] {
+			if words[filepath.Base(filepath.Dir(path))] || words[fsys.Stem(path)] {
 				return alone, filepath.Base(path)
 			}
 		}
 		for name, path := range shared {
 			top, _, _ := strings.Cut(name, "/")
-			if alone.files[name] == "" && (words[stem(top)] || words[stem(filepath.Base(name))]) {
+			if alone.files[name] == "" && (words[fsys.Stem(top)] || words[fsys.Stem(name)]) {
 				alone.files[name], unread = path, append(unread, path)
 			}
 		}
 	}
 	return alone, ""
 }
-
-func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 
 func (a standalone) names() []string { return slices.Sorted(maps.Keys(a.files)) }
 

@@ -3,9 +3,7 @@ package regress
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"batchjudge/judge/internal/cache"
 	"batchjudge/judge/internal/engine"
@@ -80,7 +78,7 @@ func usedBy(p *problem.Problem, s problem.Solution, inputs []string) []string {
 		code, _ := os.ReadFile(used[i])
 		words := text.Names(string(code))
 		others = slices.DeleteFunc(others, func(path string) bool {
-			named := words[strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))]
+			named := words[fsys.Stem(path)]
 			if named {
 				used = append(used, path)
 			}

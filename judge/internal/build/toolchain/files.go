@@ -59,9 +59,6 @@ func MayEmbed(code []byte) bool {
 		(bytes.Contains(lower, []byte("incbin")) || bytes.Contains(lower, []byte(".include ")))
 }
 
-// Stem is a file's name without its extension.
-func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
 // Pattern compiles a regular expression at its first use, and not at start-up.
 func Pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"batchjudge/judge/internal/build/toolchain"
+	"batchjudge/judge/internal/fsys"
 )
 
 // mainClass picks, among the classes that were compiled, the one to start.
@@ -32,10 +33,10 @@ func mainClass(j toolchain.Job, copies []toolchain.Alias) (string, error) {
 		isNamed := func(want string) bool { return strings.HasSuffix("."+name, "."+want) }
 		rank := []bool{
 			isNamed(strings.TrimSuffix(j.Entry, ".java")),
-			isNamed(toolchain.Stem(j.Values.Source)),
+			isNamed(fsys.Stem(j.Values.Source)),
 			isNamed("Main"),
 			source >= 0 && copies[source].Path == j.Values.Source,
-			isNamed(toolchain.Stem(c.sourceFile)),
+			isNamed(fsys.Stem(c.sourceFile)),
 			!strings.Contains(name, "$"),
 		}
 		if best == "" || outranks(rank, bestRank) {

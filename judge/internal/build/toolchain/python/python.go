@@ -140,7 +140,7 @@ func (Toolchain) Imports(l *problem.Language, t *toolchain.Tools, folder string)
 		Extensions: slices.Concat(l.Extensions, []string{".py", ".pyc", ".so"}),
 		Folders:    []string{folder},
 		Packages:   found.linked,
-		IsStandard: func(name string) bool { return slices.Contains(found.standard, toolchain.Stem(name)) },
+		IsStandard: func(name string) bool { return slices.Contains(found.standard, fsys.Stem(name)) },
 	}
 }
 
